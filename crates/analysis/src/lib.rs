@@ -1,0 +1,1 @@
+//! Control-flow and value analyses of LLVM IR.

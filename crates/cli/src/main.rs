@@ -1,0 +1,3 @@
+//! Shows why LLVM does what it does to control flow.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! LLVM IR in arenas, with its editing API and printer.

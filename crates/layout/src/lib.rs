@@ -1,0 +1,1 @@
+//! Loop-aware layout of control-flow graphs.

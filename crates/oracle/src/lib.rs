@@ -1,0 +1,1 @@
+//! Finds and runs a real LLVM to check irlens against.

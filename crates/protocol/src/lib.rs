@@ -1,0 +1,1 @@
+//! The requests and replies between irlens and its front ends.

@@ -1,0 +1,1 @@
+//! LLVM's control-flow edits, each with its reasons.

@@ -1,0 +1,1 @@
+//! A verifier for LLVM IR that names every broken rule.

@@ -1,0 +1,1 @@
+//! Loads LLVM IR and answers questions about it as plain data.
