@@ -1,0 +1,46 @@
+//! What is wrong with a text, and where.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+
+/// A syntax error, a broken verifier rule, or a warning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A stable name: the verifier's rule, or `syntax`.
+    pub rule: String,
+    pub message: String,
+    /// `None` for a fault of the module as a whole.
+    pub location: Option<Location>,
+    pub related: Vec<Related>,
+    pub hint: Option<String>,
+}
+
+/// Whether a [`Diagnostic`] makes the module invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// Another place that takes part in a [`Diagnostic`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Related {
+    pub message: String,
+    pub location: Location,
+}
+
+/// A range of the text, in the units of people, files and browsers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    /// Counted from 1.
+    pub line: u32,
+    /// In bytes, counted from 1, as LLVM does.
+    pub column: u32,
+    pub bytes: Range<usize>,
+    pub utf16: Span,
+}

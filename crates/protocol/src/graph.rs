@@ -1,0 +1,172 @@
+//! A function's control-flow graph, laid out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Place, Span};
+
+/// Blocks and edges with their coordinates, in pixels from the top left.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Graph {
+    /// The function's name, with its `@`.
+    pub function: String,
+    pub width: f32,
+    pub height: f32,
+    /// Where each argument is in the text.
+    pub arguments: Vec<Span>,
+    /// The blocks, in the order of the text.
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// One for each cycle, outer ones first.
+    pub frames: Vec<Frame>,
+}
+
+/// A block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub name: String,
+    /// The opcode of the exception pad that the block starts with.
+    pub pad: Option<String>,
+    pub rect: Rect,
+    /// The label in the text; empty for a block that has none.
+    pub span: Span,
+    pub lines: Vec<Line>,
+}
+
+/// An instruction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// On one line, and shortened to fit a block.
+    pub text: String,
+    pub span: Span,
+}
+
+/// An edge from a terminator to one of its successors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: u32,
+    pub successor: u32,
+    pub to: u32,
+    pub kind: EdgeKind,
+    /// Whether the edge returns to the header of a cycle that it is in.
+    pub back: bool,
+    /// `T`, `F`, a case's value, `unwind`, and so on.
+    pub label: Option<String>,
+    /// The corners of the route, from source to target.
+    pub points: Vec<Point>,
+}
+
+/// When an [`Edge`] is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EdgeKind {
+    Plain,
+    True,
+    False,
+    Case,
+    /// To an exception pad: an unwind edge, or a `catchswitch`'s edge to a handler.
+    Unwind,
+}
+
+/// The area that a cycle's blocks take up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub header: u32,
+    pub rect: Rect,
+}
+
+/// A position in a [`Graph`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// An area of a [`Graph`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Graph {
+    /// The text that stands for `place`, if the function has that place.
+    pub fn span(&self, place: Place) -> Option<Span> {
+        let node = |block: u32| self.nodes.get(block as usize);
+        Some(match place {
+            Place::Argument { index } => *self.arguments.get(index as usize)?,
+            Place::Block { block } | Place::Cycle { block } => node(block)?.span,
+            Place::Instruction { block, index } | Place::Gap { block, index } => {
+                node(block)?.lines.get(index as usize)?.span
+            }
+            Place::Edge { block, .. } => node(block)?.lines.last()?.span,
+        })
+    }
+
+    /// What a cursor at `offset` points to: the argument that it touches, or else the first label or
+    /// instruction that touches its `line`.
+    pub fn place_at(&self, offset: u32, line: Span) -> Option<Place> {
+        if let Some(index) = self.arguments.iter().position(|span| span.touches(offset)) {
+            return Some(Place::Argument { index: index as u32 });
+        }
+        let on_line =
+            |span: Span| span.start < span.end && span.start <= line.end && line.start < span.end;
+        self.nodes.iter().zip(0..).find_map(|(node, block)| {
+            let index = node.lines.iter().position(|line| on_line(line.span));
+            let instruction = index.map(|index| Place::Instruction { block, index: index as u32 });
+            instruction.or(on_line(node.span).then_some(Place::Block { block }))
+        })
+    }
+}
+
+impl EdgeKind {
+    /// The kind as a style class.
+    pub fn name(self) -> &'static str {
+        match self {
+            EdgeKind::Plain => "plain",
+            EdgeKind::True => "true",
+            EdgeKind::False => "false",
+            EdgeKind::Case => "case",
+            EdgeKind::Unwind => "unwind",
+        }
+    }
+}
+
+impl Rect {
+    /// The smallest rectangle with both points in it.
+    pub fn between(a: Point, b: Point) -> Rect {
+        Rect {
+            x: a.x.min(b.x),
+            y: a.y.min(b.y),
+            width: (a.x - b.x).abs(),
+            height: (a.y - b.y).abs(),
+        }
+    }
+
+    /// The x coordinate of the right side.
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    /// The y coordinate of the lower side.
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    /// Whether the two share a point.
+    pub fn meets(self, other: Rect) -> bool {
+        self.x <= other.right()
+            && other.x <= self.right()
+            && self.y <= other.bottom()
+            && other.y <= self.bottom()
+    }
+
+    /// Whether all of `other` is inside.
+    pub fn contains(self, other: Rect) -> bool {
+        self.x <= other.x
+            && other.right() <= self.right()
+            && self.y <= other.y
+            && other.bottom() <= self.bottom()
+    }
+}

@@ -1,0 +1,98 @@
+//! The lenses, and what a user can ask of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Place, cycles, ranges, sink, split};
+
+/// A question to ask of a function.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lens {
+    Pads,
+    #[default]
+    Split,
+    Sink,
+    Cycles,
+    Ranges,
+}
+
+impl Lens {
+    /// Every lens, in the order of the tabs.
+    pub const ALL: [Lens; 5] = [Lens::Pads, Lens::Split, Lens::Sink, Lens::Cycles, Lens::Ranges];
+
+    /// The lens's name on the command line and on its tab.
+    pub fn name(self) -> &'static str {
+        match self {
+            Lens::Pads => "pads",
+            Lens::Split => "split",
+            Lens::Sink => "sink",
+            Lens::Cycles => "cycles",
+            Lens::Ranges => "ranges",
+        }
+    }
+
+    /// The question that the lens answers.
+    pub fn question(self) -> &'static str {
+        match self {
+            Lens::Pads => "What does each exception pad forbid?",
+            Lens::Split => "May this block or edge be split?",
+            Lens::Sink => "Why was this not sunk?",
+            Lens::Cycles => "Where are the cycles, and what is divergent?",
+            Lens::Ranges => "What is known about this value?",
+        }
+    }
+}
+
+/// How a function is being looked at.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub lens: Lens,
+    pub selection: Option<Place>,
+    pub options: Options,
+}
+
+/// The settings of all lenses. They outlive edits, so a lens must expect stale ones.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub split: split::Options,
+    pub sink: sink::Options,
+    pub cycles: cycles::Options,
+    pub ranges: ranges::Options,
+}
+
+/// An edit to a function.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Split(split::Action),
+    Sink(sink::Action),
+}
+
+/// What a button or a table's row does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Select(Place),
+    /// Changes lens, selection and options at once.
+    Show(Box<View>),
+    /// Edits the text, as a step that can be undone.
+    Perform(Action),
+    /// Shows what the action would give, even invalid IR, and leaves the text alone.
+    Preview(Action),
+}
+
+/// What every analysis prints for `--json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report<T> {
+    pub functions: Vec<FunctionReport<T>>,
+}
+
+/// A function's name beside the keys of `T`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FunctionReport<T> {
+    pub name: String,
+    #[serde(flatten)]
+    pub report: T,
+}

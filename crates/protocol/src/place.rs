@@ -1,0 +1,64 @@
+//! Ways to point into a function and into its text.
+
+use serde::{Deserialize, Serialize};
+
+/// Something in a function that can be selected or marked.
+///
+/// Blocks, instructions and successors are counted from 0 in the order of the text, so a place means the
+/// same thing whenever that text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Argument {
+        index: u32,
+    },
+    Block {
+        block: u32,
+    },
+    Instruction {
+        block: u32,
+        index: u32,
+    },
+    /// The point just before the instruction `index`.
+    Gap {
+        block: u32,
+        index: u32,
+    },
+    /// The edge to the terminator's successor number `successor`.
+    Edge {
+        block: u32,
+        successor: u32,
+    },
+    /// The cycle whose header is `block`.
+    Cycle {
+        block: u32,
+    },
+}
+
+impl Place {
+    /// The block that the place is in, leaves or is headed by.
+    pub fn block(self) -> Option<u32> {
+        match self {
+            Place::Argument { .. } => None,
+            Place::Block { block }
+            | Place::Instruction { block, .. }
+            | Place::Gap { block, .. }
+            | Place::Edge { block, .. }
+            | Place::Cycle { block } => Some(block),
+        }
+    }
+}
+
+/// A range of the text in UTF-16 code units, which is how browsers count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Whether a cursor at `offset` touches the span.
+    pub fn touches(self, offset: u32) -> bool {
+        (self.start..=self.end).contains(&offset)
+    }
+}
