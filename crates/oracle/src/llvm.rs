@@ -1,0 +1,82 @@
+//! Finds an installation of LLVM 22.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::process::stdout_of;
+use crate::{Error, Output, TIME_LIMIT, run};
+
+/// The packages that hold all that [`Llvm::find_complete`] looks for.
+pub const DEBIAN_PACKAGES: &str = "llvm-22 llvm-22-tools llvm-22-runtime llvm-22-dev clang-22";
+
+/// An installation of LLVM 22.
+#[derive(Clone, Debug, Hash)]
+pub struct Llvm {
+    /// The folder in which its programs have no version in their names.
+    bin: PathBuf,
+    version: String,
+}
+
+impl Llvm {
+    /// Looks on `PATH` for `opt-22`, then for an `opt` of that version.
+    pub fn find() -> Result<Self, Error> {
+        ["opt-22", "opt"]
+            .into_iter()
+            .flat_map(which::which_all)
+            .flatten()
+            .find_map(|opt| Self::around(&opt))
+            .ok_or_else(|| Error::Missing { what: "LLVM 22".to_owned() })
+    }
+
+    /// As [`Self::find`], but insists on everything that the tests use.
+    pub fn find_complete() -> Result<Self, Error> {
+        let llvm = Self::find()?;
+        for tool in ["clang", "clang++", "FileCheck", "lli", "llvm-config"] {
+            llvm.require(tool)?;
+        }
+        llvm.headers()?;
+        Ok(llvm)
+    }
+
+    fn around(opt: &Path) -> Option<Self> {
+        let banner = stdout_of(Command::new(opt).arg("--version")).ok()?;
+        let version = banner.split_once("LLVM version ")?.1.split_whitespace().next()?.to_owned();
+        let bin = opt.canonicalize().ok()?.parent()?.to_owned();
+        version.starts_with("22.").then_some(Self { bin, version })
+    }
+
+    /// The release, such as `22.1.8`.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The path of one of its programs, such as `opt`, `lli` or `FileCheck`, for [`run`].
+    pub fn tool(&self, name: &str) -> PathBuf {
+        self.bin.join(name)
+    }
+
+    /// Runs `opt` with `text` on its standard input, so the module's name is `<stdin>`.
+    pub fn opt(&self, args: &[&str], text: &str) -> Result<Output, Error> {
+        run(Command::new(self.tool("opt")).args(args), text, TIME_LIMIT)
+    }
+
+    /// A command for one of its programs, or the advice to install it.
+    pub(crate) fn require(&self, name: &str) -> Result<Command, Error> {
+        let missing = |_| Error::Missing { what: format!("LLVM 22's `{name}`") };
+        which::which(self.tool(name)).map(Command::new).map_err(missing)
+    }
+
+    /// The words that `llvm-config` prints for `args`.
+    pub(crate) fn config(&self, args: &[&str]) -> Result<Vec<String>, Error> {
+        let printed = stdout_of(self.require("llvm-config")?.args(args))?;
+        Ok(printed.split_whitespace().map(str::to_owned).collect())
+    }
+
+    /// The folder that holds the `llvm/` folder of C++ headers and TableGen sources.
+    pub fn headers(&self) -> Result<PathBuf, Error> {
+        let folder = stdout_of(self.require("llvm-config")?.arg("--includedir"))?;
+        Some(PathBuf::from(folder.trim_end()))
+            .filter(|folder| folder.join("llvm/IR/Module.h").exists())
+            .ok_or_else(|| Error::Missing { what: "LLVM 22's folder of headers".to_owned() })
+    }
+}

@@ -1,0 +1,29 @@
+//! The probe: a C++ client of LLVM that answers what `opt` cannot print.
+//! The header of `probe.cpp` defines its modes and their output.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::process::stdout_of;
+use crate::{Error, Llvm, Output, TIME_LIMIT, cache, run};
+
+impl Llvm {
+    /// Runs `probe MODE - ARGS` on `text`.
+    pub fn probe(&self, mode: &str, args: &[&str], text: &str) -> Result<Output, Error> {
+        run(Command::new(self.probe_path()?).args([mode, "-"]).args(args), text, TIME_LIMIT)
+    }
+
+    /// The probe's executable, which is built on first use.
+    pub fn probe_path(&self) -> Result<PathBuf, Error> {
+        let folder = cache::compiled("probe.cpp", include_str!("probe.cpp"), self, |folder| {
+            self.headers()?;
+            let mut clang = self.require("clang++")?;
+            clang.current_dir(folder).args(self.config(&["--cxxflags"])?);
+            clang.args(["probe.cpp", "-o", "probe"]);
+            clang.args(self.config(&["--ldflags", "--link-shared", "--libs"])?);
+            clang.arg(format!("-Wl,-rpath,{}", self.config(&["--libdir"])?.join(" ")));
+            stdout_of(&mut clang).map(drop)
+        })?;
+        Ok(folder.join("probe"))
+    }
+}
