@@ -1,3 +1,67 @@
-//! Sets up, builds, serves, tests and benchmarks irlens.
+//! The project's chores, run as `cargo xtask COMMAND`.
 
-fn main() {}
+mod check;
+mod shell;
+mod site;
+mod system;
+mod tables;
+mod toolchain;
+
+use clap::Parser;
+
+use crate::site::Profile;
+use crate::toolchain::Toolchain;
+
+/// Sets up, builds, serves, tests and benchmarks irlens.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Builds the playground, serves it on a loopback address and rebuilds it on changes
+    Serve {
+        #[command(flatten)]
+        profile: Profile,
+        /// The port to listen on
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Writes the playground to dist/, as a static site that works from any sub-path
+    Build {
+        #[command(flatten)]
+        profile: Profile,
+    },
+    /// Runs every test: the native ones, against LLVM 22, and the playground's, in Chromium
+    Test {
+        #[command(flatten)]
+        profile: Profile,
+    },
+    /// Checks formatting, lints and types, in Rust and in the playground's scripts
+    Lint,
+    /// Runs cargo with the toolchain that has the wasm target, as in `wasm check -p irlens-web`
+    Wasm {
+        #[arg(required = true, allow_hyphen_values = true)]
+        cargo_args: Vec<String>,
+    },
+    /// Regenerates the checked-in tables from the installed LLVM
+    Tables,
+}
+
+fn main() -> std::process::ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> anyhow::Result<()> {
+    match task {
+        Task::Serve { profile, port } => site::serve(profile, port),
+        Task::Build { profile } => site::build(profile),
+        Task::Test { profile } => check::test(profile),
+        Task::Lint => check::lint(),
+        Task::Wasm { cargo_args } => shell::run(Toolchain::for_wasm()?.cargo()?.args(cargo_args)),
+        Task::Tables => tables::run(),
+    }
+}
