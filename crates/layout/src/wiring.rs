@@ -1,0 +1,160 @@
+//! Routes a region's links, and with that finds how far apart its rows are.
+//!
+//! Invariant: a horizontal line lies in the channel below a row, where there are no boxes. A
+//! vertical line leaves a channel only as a trunk, or to meet its own source or target.
+
+use std::collections::BTreeMap;
+
+use crate::channel::{self, Net};
+use crate::layers::Layers;
+use crate::order::{Bundle, Order, Side};
+use crate::region::{Destination, Link, Region};
+use crate::spacing::{
+    ARROW_GAP, CORNER_GAP, CROWDED_TRACK_GAP, CROWDED_TRACKS, LABEL_BAND, LABEL_GAP, PADDING,
+    TRACK_GAP,
+};
+use crate::{Point, Rect, Route};
+
+pub(crate) struct Wiring<'a> {
+    region: &'a Region,
+    layers: &'a Layers,
+    order: &'a Order,
+    /// The left side of each item.
+    lefts: &'a [i32],
+    /// Where each bundle meets its target, or the bottom border.
+    landings: Vec<i32>,
+    /// The height at which a bundle turns below a row, by row and bundle.
+    turns: BTreeMap<(usize, usize), i32>,
+    pub row_tops: Vec<i32>,
+}
+
+impl<'a> Wiring<'a> {
+    pub fn new(region: &'a Region, layers: &'a Layers, order: &'a Order, lefts: &'a [i32]) -> Self {
+        let (landings, turns, row_tops) = Default::default();
+        let mut wiring = Self { region, layers, order, lefts, landings, turns, row_tops };
+        wiring.landings = order.bundles.iter().map(|bundle| wiring.landing(bundle)).collect();
+        wiring.stack_rows();
+        wiring
+    }
+
+    fn port(&self, link: &Link) -> i32 {
+        self.lefts[link.from] + link.port
+    }
+
+    fn target_row(&self, bundle: &Bundle) -> usize {
+        bundle.to.unit().map_or(self.layers.bottom, |unit| self.layers.row[unit])
+    }
+
+    /// Back edges land near a corner. Others come straight down if they can, else at the middle.
+    fn landing(&self, bundle: &Bundle) -> i32 {
+        let trunk = bundle.trunk.map(|trunk| self.lefts[trunk]);
+        let unit = match bundle.to {
+            Destination::Outside => return trunk.expect("a trunk leads to the bottom border"),
+            Destination::Unit { unit, pin: Some(pin) } => return self.lefts[unit] + pin,
+            Destination::Unit { unit, pin: None } => unit,
+        };
+        let half = self.region.units[unit].size.width / 2;
+        let middle = self.lefts[unit] + half;
+        let leeway = (half - CORNER_GAP).max(half / 2);
+        match bundle.side {
+            Some(Side::Left) => middle - leeway,
+            Some(Side::Right) => middle + leeway,
+            None => {
+                let hangers = &self.order.items[unit].hangers;
+                let ports = hangers.iter().map(|&link| self.port(&self.region.links[link]));
+                let is_join = hangers.len() + usize::from(trunk.is_some()) > 1;
+                let leeway = if is_join { leeway / 2 } else { leeway - CORNER_GAP };
+                let nearest = ports.chain(trunk).min_by_key(|x| (x - middle).abs());
+                nearest.filter(|x| (x - middle).abs() <= leeway).unwrap_or(middle)
+            }
+        }
+    }
+
+    /// The nets in the channel below each row, by bundle.
+    fn nets(&self) -> Vec<BTreeMap<usize, Net>> {
+        let mut channels: Vec<BTreeMap<usize, Net>> = Vec::new();
+        channels.resize_with(self.layers.bottom, BTreeMap::new);
+        for (index, bundle) in self.order.bundles.iter().enumerate() {
+            let last_channel = self.target_row(bundle) - 1;
+            let mut rows = vec![last_channel];
+            for link in bundle.links.iter().map(|&link| &self.region.links[link]) {
+                let row = self.layers.row[link.from];
+                channels[row].entry(index).or_default().above.push(self.port(link));
+                rows.push(row);
+            }
+            rows.sort_unstable();
+            rows.dedup();
+            for row in rows {
+                let net = channels[row].entry(index).or_default();
+                if let Some(trunk) = bundle.trunk {
+                    let item = &self.order.items[trunk];
+                    let passes = |row| (item.first_row..=item.last_row).contains(&row);
+                    net.above.extend(passes(row).then_some(self.lefts[trunk]));
+                    net.below.extend(passes(row + 1).then_some(self.lefts[trunk]));
+                }
+                if row == last_channel && bundle.to.unit().is_some() {
+                    net.below.push(self.landings[index]);
+                }
+            }
+        }
+        channels
+    }
+
+    /// Goes down the rows, leaving below each as much room as its tracks need.
+    fn stack_rows(&mut self) {
+        let mut heights = vec![0; self.layers.bottom];
+        for (unit, &row) in self.region.units.iter().zip(&self.layers.row) {
+            heights[row] = unit.size.height.max(heights[row]);
+        }
+        let mut top = 0;
+        for (row, nets) in self.nets().into_iter().enumerate() {
+            self.row_tops.push(top);
+            let (bundles, mut nets): (Vec<_>, Vec<_>) = nets.into_iter().unzip();
+            let tracks = channel::assign_tracks(&mut nets);
+            let step = if tracks < CROWDED_TRACKS { TRACK_GAP } else { CROWDED_TRACK_GAP };
+            let (before, after) = self.clearances(row, nets.is_empty());
+            let first_track = top + heights[row] + before;
+            for (bundle, net) in bundles.into_iter().zip(nets) {
+                self.turns.insert((row, bundle), first_track + net.track.unwrap_or(0) * step);
+            }
+            top = first_track + (tracks - 1).max(0) * step + after;
+        }
+        self.row_tops.push(top);
+    }
+
+    /// The room above the first track and below the last, in the channel below `row`.
+    fn clearances(&self, row: usize, is_empty: bool) -> (i32, i32) {
+        let band = if self.region.is_cycle { LABEL_BAND + TRACK_GAP / 2 } else { PADDING };
+        match (row == 0, is_empty) {
+            (true, true) => (band, 0),
+            (true, false) => (band, ARROW_GAP),
+            (false, true) => (PADDING, 0),
+            (false, false) if row + 1 == self.layers.bottom => (LABEL_GAP, TRACK_GAP),
+            (false, false) => (LABEL_GAP, ARROW_GAP),
+        }
+    }
+
+    /// The route of each link, given the units' boxes.
+    pub fn routes(&self, units: &[Rect]) -> Vec<Route> {
+        let mut routes = vec![Route::default(); self.region.links.len()];
+        for (index, bundle) in self.order.bundles.iter().enumerate() {
+            let target_row = self.target_row(bundle);
+            let end = Point { x: self.landings[index], y: self.row_tops[target_row] };
+            let last_turn = self.turns[&(target_row - 1, index)];
+            for &link in &bundle.links {
+                let from = self.region.links[link].from;
+                let start =
+                    Point { x: self.port(&self.region.links[link]), y: units[from].bottom() };
+                let first_turn = self.turns[&(self.layers.row[from], index)];
+                let mut points = vec![start, Point { y: first_turn, ..start }];
+                if let Some(trunk) = bundle.trunk.filter(|_| first_turn != last_turn) {
+                    points
+                        .extend([first_turn, last_turn].map(|y| Point { x: self.lefts[trunk], y }));
+                }
+                points.extend([Point { y: last_turn, ..end }, end]);
+                routes[link] = Route { points, is_back_edge: bundle.side.is_some() };
+            }
+        }
+        routes
+    }
+}
