@@ -15,15 +15,22 @@ impl Llvm {
 
     /// The probe's executable, which is built on first use.
     pub fn probe_path(&self) -> Result<PathBuf, Error> {
-        let folder = cache::compiled("probe.cpp", include_str!("probe.cpp"), self, |folder| {
-            self.headers()?;
+        self.client("probe", include_str!("probe.cpp"))
+    }
+
+    /// The executable of a C++ program that links with LLVM. It is built on first use.
+    pub fn client(&self, name: &str, source: &str) -> Result<PathBuf, Error> {
+        let file = format!("{name}.cpp");
+        let folder = cache::compiled(&file, source, self, |folder| {
             let mut clang = self.require("clang++")?;
-            clang.current_dir(folder).args(self.config(&["--cxxflags"])?);
-            clang.args(["probe.cpp", "-o", "probe"]);
+            // As system headers, LLVM's own are exempt from the warnings.
+            clang.current_dir(folder).arg("-isystem").arg(self.headers()?);
+            clang.args(self.config(&["--cxxflags"])?).args(["-Wall", "-Wextra", "-Werror"]);
+            clang.args([&file, "-o", name]);
             clang.args(self.config(&["--ldflags", "--link-shared", "--libs"])?);
             clang.arg(format!("-Wl,-rpath,{}", self.config(&["--libdir"])?.join(" ")));
             stdout_of(&mut clang).map(drop)
         })?;
-        Ok(folder.join("probe"))
+        Ok(folder.join(name))
     }
 }
