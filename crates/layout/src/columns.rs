@@ -41,7 +41,7 @@ impl Neighbours {
             let rows = item.first_row as i64..=item.last_row as i64;
             for before in rightmost.visible(&rows) {
                 let other = &order.items[before];
-                let gap = if item.is_trunk || other.is_trunk { TRUNK_GAP } else { BOX_GAP };
+                let gap = if item.width.min(other.width) == 0 { TRUNK_GAP } else { BOX_GAP };
                 let distance = other.width - other.axis + gap + item.axis;
                 left[index].push((before, distance));
                 right[before].push((index, distance));

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::channel::{self, Net};
+use crate::channel::{self, Net, Sidestep};
 use crate::layers::Layers;
 use crate::order::{Bundle, Order, Side};
 use crate::region::{Destination, Link, Region};
@@ -25,13 +25,16 @@ pub(crate) struct Wiring<'a> {
     landings: Vec<i32>,
     /// The height at which a bundle turns below a row, by row and bundle.
     turns: BTreeMap<(usize, usize), i32>,
+    /// Where a line jogs to, by row, bundle and the position at which it comes down.
+    sidesteps: BTreeMap<(usize, usize, i32), Point>,
     pub row_tops: Vec<i32>,
 }
 
 impl<'a> Wiring<'a> {
     pub fn new(region: &'a Region, layers: &'a Layers, order: &'a Order, lefts: &'a [i32]) -> Self {
-        let (landings, turns, row_tops) = Default::default();
-        let mut wiring = Self { region, layers, order, lefts, landings, turns, row_tops };
+        let (landings, turns, sidesteps, row_tops) = Default::default();
+        let mut wiring =
+            Self { region, layers, order, lefts, landings, turns, sidesteps, row_tops };
         wiring.landings = order.bundles.iter().map(|bundle| wiring.landing(bundle)).collect();
         wiring.stack_rows();
         wiring
@@ -116,6 +119,10 @@ impl<'a> Wiring<'a> {
             let first_track = top + heights[row] + before;
             for (bundle, net) in bundles.into_iter().zip(nets) {
                 self.turns.insert((row, bundle), first_track + net.track.unwrap_or(0) * step);
+                for Sidestep { from, to, track } in net.sidesteps {
+                    let aside = Point { x: to, y: first_track + track * step };
+                    self.sidesteps.insert((row, bundle, from), aside);
+                }
             }
             top = first_track + (tracks - 1).max(0) * step + after;
         }
@@ -140,21 +147,27 @@ impl<'a> Wiring<'a> {
         for (index, bundle) in self.order.bundles.iter().enumerate() {
             let target_row = self.target_row(bundle);
             let end = Point { x: self.landings[index], y: self.row_tops[target_row] };
-            let last_turn = self.turns[&(target_row - 1, index)];
-            for &link in &bundle.links {
-                let from = self.region.links[link].from;
-                let start =
-                    Point { x: self.port(&self.region.links[link]), y: units[from].bottom() };
-                let first_turn = self.turns[&(self.layers.row[from], index)];
-                let mut points = vec![start, Point { y: first_turn, ..start }];
-                if let Some(trunk) = bundle.trunk.filter(|_| first_turn != last_turn) {
-                    points
-                        .extend([first_turn, last_turn].map(|y| Point { x: self.lefts[trunk], y }));
+            for &number in &bundle.links {
+                let link = &self.region.links[number];
+                let (row, mut x) = (self.layers.row[link.from], self.port(link));
+                let mut points = vec![Point { x, y: units[link.from].bottom() }];
+                if let Some(trunk) = bundle.trunk.filter(|_| row + 1 != target_row) {
+                    points.extend(self.cross_channel(row, index, x, self.lefts[trunk]));
+                    x = self.lefts[trunk];
                 }
-                points.extend([Point { y: last_turn, ..end }, end]);
-                routes[link] = Route { points, is_back_edge: bundle.side.is_some() };
+                points.extend(self.cross_channel(target_row - 1, index, x, end.x));
+                points.push(end);
+                routes[number] = Route { points, is_back_edge: bundle.side.is_some() };
             }
         }
         routes
+    }
+
+    /// Where a line of `bundle` turns in the channel below `row`, to get across from `from` to `to`.
+    fn cross_channel(&self, row: usize, bundle: usize, from: i32, to: i32) -> [Point; 4] {
+        let y = self.turns[&(row, bundle)];
+        let aside =
+            self.sidesteps.get(&(row, bundle, from)).copied().unwrap_or(Point { x: from, y });
+        [Point { x: from, ..aside }, aside, Point { y, ..aside }, Point { x: to, y }]
     }
 }

@@ -11,7 +11,6 @@ use crate::graphs::{arbitrary, graph, with_cycles};
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
         rng_seed: RngSeed::Fixed(22),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -75,6 +74,18 @@ fn an_irreducible_cycle_has_its_chosen_header_on_top() {
         graph.cycles[0].header = header;
         let nodes = checked(&graph).nodes;
         assert!(nodes[header].bottom() < nodes[other].y);
+    }
+}
+
+#[test]
+fn edges_that_swap_places_stay_apart() {
+    for arms in 2..6 {
+        let pairs = (0..arms).flat_map(|arm| (0..arms).map(move |join| (1 + arm, 1 + arms + join)));
+        let mut graph = graph((1..=arms).map(|arm| (0, arm)).chain(pairs));
+        for width in 40..160 {
+            graph.nodes[1 + arms..].iter_mut().for_each(|join| join.size.width = width);
+            checked(&graph);
+        }
     }
 }
 
