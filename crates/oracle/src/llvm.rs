@@ -55,6 +55,17 @@ impl Llvm {
         self.bin.join(name)
     }
 
+    /// Whether a command line's `word` is `probe`, or a tool with its version, such as `opt-22`.
+    pub fn is_program(word: &str) -> bool {
+        word == "probe"
+            || word.strip_suffix("-22").is_some_and(|tool| tool.starts_with(char::is_alphabetic))
+    }
+
+    /// The path of a program for which [`Self::is_program`] holds.
+    pub fn program(&self, word: &str) -> Result<PathBuf, Error> {
+        word.strip_suffix("-22").map_or_else(|| self.probe_path(), |tool| Ok(self.tool(tool)))
+    }
+
     /// Runs `opt` with `text` on its standard input, so the module's name is `<stdin>`.
     pub fn opt(&self, args: &[&str], text: &str) -> Result<Output, Error> {
         run(Command::new(self.tool("opt")).args(args), text, TIME_LIMIT)

@@ -17,7 +17,7 @@ pub fn for_test() -> Option<&'static Llvm> {
     if let Err(error) = &*FOUND {
         assert!(!skips_are_failures(), "no test may be skipped when CI is set: {error}");
         let thread = thread::current();
-        let test = thread.name().unwrap_or("a test");
+        let test = thread.name().filter(|&name| name != "main").unwrap_or("the comparisons");
         // The test runner would swallow what `eprintln!` prints.
         writeln!(io::stderr(), "SKIPPED {test}: {error}").ok();
     }

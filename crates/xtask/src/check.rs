@@ -24,6 +24,7 @@ pub fn test(profile: Profile) -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
+    const TIDY: &str = "clang-tidy-22";
     const STRICT: [&str; 4] = ["--all-targets", "--", "-D", "warnings"];
     let mut report = Report::default();
     report.step("rustfmt", || shell::run(command("cargo").args(["fmt", "--all", "--check"])));
@@ -32,9 +33,17 @@ pub fn lint() -> Result<()> {
     });
     report.step("clippy for wasm", || {
         // The other crates were linted above, perhaps by another version of Clippy.
-        let web = ["clippy", "--package", "irlens-web", "--no-deps"];
+        let web = ["clippy", "--package=irlens-web", "--package=irlens-worker", "--no-deps"];
         shell::run(Toolchain::for_wasm()?.cargo()?.args(web).args(STRICT))
     });
+    let tidy = system::llvm().and_then(|llvm| Ok((system::program(TIDY, TIDY)?, llvm.headers()?)));
+    if let Some((tidy, headers)) = report.require("clang-tidy", tidy) {
+        let sources = ["crates/oracle/src/probe.cpp", "crates/xtask/src/tables/dump.cpp"];
+        let flags = ["--quiet", "--", "-std=c++17", "-isystem"];
+        report.step("clang-tidy", || {
+            shell::run(command(tidy).args(sources).args(flags).arg(headers))
+        });
+    }
     for script in ["lint", "typecheck"] {
         report.step(&format!("npm run {script}"), || shell::run(npm()?.args(["run", script])));
     }

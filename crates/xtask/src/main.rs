@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask COMMAND`.
 
+mod bench;
 mod check;
 mod shell;
 mod site;
@@ -34,8 +35,10 @@ enum Task {
         #[command(flatten)]
         profile: Profile,
     },
-    /// Checks formatting, lints and types, in Rust and in the playground's scripts
+    /// Checks formatting, lints and types, in Rust, C++ and the playground's scripts
     Lint,
+    /// Times the release CLI beside LLVM 22, and as its input grows
+    Bench(bench::Options),
     /// Runs cargo with the toolchain that has the wasm target, as in `wasm check -p irlens-web`
     Wasm {
         #[arg(required = true, allow_hyphen_values = true)]
@@ -61,6 +64,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Build { profile } => site::build(profile),
         Task::Test { profile } => check::test(profile),
         Task::Lint => check::lint(),
+        Task::Bench(options) => bench::run(options),
         Task::Wasm { cargo_args } => shell::run(Toolchain::for_wasm()?.cargo()?.args(cargo_args)),
         Task::Tables => tables::run(),
     }

@@ -27,6 +27,12 @@ pub fn chromium() -> Result<PathBuf> {
     })
 }
 
+/// The program `name`, which is in Debian's `package`.
+pub fn program(name: &str, package: &str) -> Result<PathBuf> {
+    let advice = || format!("`{name}` is missing. Get it with `sudo apt-get install {package}`");
+    find_or_install(package, || which::which(name).ok().with_context(advice))
+}
+
 /// Tries `find` again after installing the space-separated `packages`, where that is possible.
 fn find_or_install<T>(packages: &str, find: impl Fn() -> Result<T>) -> Result<T> {
     let found = find();

@@ -1,0 +1,48 @@
+//! Laying out and drawing a function.
+
+use std::path::PathBuf;
+
+use super::reading::diamonds;
+use super::row::{Input, Row};
+
+const DRAW: &str = "irlens cfg %s --format svg";
+
+pub fn rows(_: &[PathBuf]) -> Vec<Row> {
+    let beside_dot = |name, generate| Row {
+        conversion: Some("irlens cfg %s --format dot"),
+        ..Row::beside(name, Input::Generated { generate, size: 100 }, DRAW, &["dot -Tsvg %s"])
+    };
+    vec![
+        beside_dot("cfg beside dot: 301 blocks in diamonds", diamonds),
+        beside_dot("cfg beside dot: 302 blocks with cleanups", cleanups),
+        Row::scaling("cfg: N diamonds", diamonds, 1_000, DRAW),
+        Row::scaling("cfg: N calls with nested cleanups", cleanups, 1_000, DRAW),
+    ]
+}
+
+/// What C++ makes of N locals with destructors: each pad has a long edge into a chain of cleanups.
+fn cleanups(count: usize) -> String {
+    let mut calls = String::new();
+    let mut chain = String::from("cleanup0:\n  resume { ptr, i32 } zeroinitializer\n");
+    for (n, next) in (0..count).zip(1..) {
+        calls += &format!(
+            "call{n}:
+  invoke void @construct() to label %call{next} unwind label %pad{n}
+pad{n}:
+  landingpad {{ ptr, i32 }} cleanup
+  br label %cleanup{next}
+"
+        );
+        chain += &format!("cleanup{next}:\n  call void @destroy()\n  br label %cleanup{n}\n");
+    }
+    format!(
+        "declare void @construct()
+declare void @destroy()
+declare i32 @personality(...)
+define void @locals() personality ptr @personality {{
+{calls}call{count}:
+  ret void
+{chain}}}
+"
+    )
+}

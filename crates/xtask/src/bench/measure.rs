@@ -1,0 +1,130 @@
+//! Measures a command, with the help of Linux's `taskset` and GNU time.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use irlens_oracle::Llvm;
+
+use super::row::Input;
+use crate::shell::{self, root};
+use crate::system;
+
+/// A command is repeated this often, or until it has had its time.
+const MOST_RUNS: usize = 15;
+const TIME_PER_COMMAND: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub enum Cores {
+    One,
+    All,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub seconds: f64,
+    /// The peak resident set.
+    pub megabytes: f64,
+}
+
+impl Cost {
+    /// The cost of running one command after the other.
+    pub fn then(self, next: Self) -> Self {
+        Self { seconds: self.seconds + next.seconds, megabytes: self.megabytes.max(next.megabytes) }
+    }
+
+    pub fn time(self) -> String {
+        format!("{:.1} ms", self.seconds * 1e3)
+    }
+
+    pub fn memory(self) -> String {
+        format!("{:.1} MB", self.megabytes)
+    }
+}
+
+pub struct Meter {
+    irlens: PathBuf,
+    llvm: Llvm,
+    gnu_time: PathBuf,
+    /// The cores that this process may use, as `taskset` spells them.
+    cores: String,
+    /// Where the commands run, and the generated inputs go.
+    scratch: PathBuf,
+}
+
+impl Meter {
+    pub fn new(irlens: &Path, llvm: Llvm) -> Result<Self> {
+        let irlens = irlens.canonicalize().with_context(|| irlens.display().to_string())?;
+        let status =
+            fs::read_to_string("/proc/self/status").context("the benchmark needs Linux")?;
+        let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"));
+        let cores = cores.context("cannot tell which cores to use")?.trim().to_owned();
+        let scratch = root().join("target/bench");
+        fs::create_dir_all(&scratch)?;
+        Ok(Self { irlens, llvm, gnu_time: system::program("time", "time")?, cores, scratch })
+    }
+
+    /// The file that holds `input`. A generated one lasts until the next call.
+    pub fn file_of(&self, input: &Input) -> Result<PathBuf> {
+        match input {
+            Input::File(file) => Ok(file.clone()),
+            Input::Generated { generate, size } => {
+                let file = self.scratch.join("generated.ll");
+                fs::write(&file, generate(*size))?;
+                Ok(file)
+            }
+        }
+    }
+
+    /// The file that holds what `command` prints for `file`.
+    pub fn convert(&self, command: &str, file: &Path) -> Result<PathBuf> {
+        let words = self.words(command, file)?;
+        let converted = self.scratch.join("converted");
+        fs::write(&converted, shell::read(Command::new(&words[0]).args(&words[1..]))?)?;
+        Ok(converted)
+    }
+
+    pub fn measure(&self, command: &str, file: &Path, cores: Cores) -> Result<Cost> {
+        let cores = match cores {
+            Cores::One => self.cores.split([',', '-']).next().unwrap_or_default(),
+            Cores::All => &self.cores,
+        };
+        let words = self.words(command, file)?;
+        let pinned = || {
+            let mut taskset = Command::new("taskset");
+            taskset.current_dir(&self.scratch).args(["--cpu-list", cores]).stdout(Stdio::null());
+            taskset
+        };
+
+        // The run that finds the memory also warms the caches, and shows why a command fails.
+        let report = self.scratch.join("peak-kilobytes");
+        let mut first = pinned();
+        first.arg(&self.gnu_time).args(["--format=%M", "--output"]).arg(&report).args(&words);
+        shell::read(&mut first)?;
+        let kilobytes: f64 = fs::read_to_string(report)?.trim().parse()?;
+
+        let mut times = Vec::new();
+        while times.len() < MOST_RUNS && times.iter().sum::<Duration>() < TIME_PER_COMMAND {
+            let start = Instant::now();
+            let status = pinned().args(&words).stderr(Stdio::null()).status()?;
+            times.push(start.elapsed());
+            ensure!(status.success(), "`{command}` failed ({status})");
+        }
+        times.sort();
+        Ok(Cost { seconds: times[times.len() / 2].as_secs_f64(), megabytes: kilobytes * 1024e-6 })
+    }
+
+    fn words(&self, command: &str, file: &Path) -> Result<Vec<OsString>> {
+        let resolve = |word| match word {
+            "%s" => Ok(file.into()),
+            "irlens" => Ok(self.irlens.clone().into()),
+            "dot" => Ok(system::program("dot", "graphviz")?.into()),
+            _ if Llvm::is_program(word) => Ok(self.llvm.program(word)?.into()),
+            _ => Ok(word.into()),
+        };
+        command.split(' ').map(resolve).collect()
+    }
+}
