@@ -1,1 +1,40 @@
 //! LLVM IR in arenas, with its editing API and printer.
+//!
+//! A [`Module`] is a [`Context`] (types, constants, attributes, metadata and globals, all named by
+//! small ids) and the [`Function`] bodies that share it.
+
+mod asm;
+mod attributes;
+mod cfg;
+mod constant;
+mod convention;
+mod fold;
+mod function;
+mod global;
+mod id;
+mod int;
+mod intern;
+pub mod intrinsics;
+mod keyword;
+mod metadata;
+mod module;
+mod op;
+pub mod print;
+pub mod target;
+mod types;
+mod typing;
+
+pub use self::asm::*;
+pub use self::attributes::*;
+pub use self::cfg::Cfg;
+pub use self::constant::*;
+pub use self::convention::CallingConv;
+pub use self::function::*;
+pub use self::global::*;
+pub use self::int::ApInt;
+pub use self::intern::{Interner, SliceInterner, Symbol, Symbols};
+pub use self::metadata::*;
+pub use self::module::*;
+pub use self::op::*;
+pub use self::types::*;
+pub use self::typing::{TypeFault, Wanted};
