@@ -1,0 +1,5 @@
+//! Each analysis against a plain second route, on generated functions.
+
+mod cycles;
+mod dominators;
+mod graphs;
