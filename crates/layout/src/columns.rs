@@ -78,8 +78,9 @@ fn lean_parents(
         let first = neighbours.left[join].first().map_or(0, rank_above);
         let last = neighbours.right[join].first().map_or(usize::MAX, rank_above);
         let sources = item.hangers.iter().map(|&link| region.links[link].from);
-        let mut reachable = sources.filter(|&from| (first..=last).contains(&order.rank[from]));
-        parents[join] = if lean == Side::Left { reachable.next() } else { reachable.next_back() };
+        let ranks = sources.map(|from| order.rank[from]).filter(|at| (first..=last).contains(at));
+        let rank = if lean == Side::Left { ranks.min() } else { ranks.max() };
+        parents[join] = rank.map(|rank| order.sequence[rank]);
     }
     parents
 }

@@ -2,9 +2,17 @@
 
 use crate::Graph;
 
+/// How deep cycles are laid out as regions of their own. An edge costs a step at each border, so
+/// without a limit a deep nest with an exit on every level would take quadratic time.
+pub const MAX_DEPTH: usize = 32;
+
 pub(crate) struct Forest {
-    /// The region of each of the graph's cycles.
+    /// The region of each of the graph's cycles. Past [`MAX_DEPTH`] it is that of an ancestor.
     pub of_cycle: Vec<usize>,
+    /// The cycles past [`MAX_DEPTH`], each before those inside it.
+    pub too_deep: Vec<usize>,
+    /// The header of each region, as a node.
+    pub header: Vec<usize>,
     /// The innermost region of each node.
     pub of_node: Vec<usize>,
     /// The region around each region. The whole graph is its own.
@@ -22,29 +30,35 @@ impl Forest {
         for (index, cycle) in graph.cycles.iter().enumerate() {
             match cycle.parent {
                 Some(parent) => inner_cycles[parent].push(index),
-                None => stack.push((index, 0)),
+                None => stack.push((index, 0, 1)),
             }
         }
 
         let mut of_cycle = vec![0; count];
-        let mut parent = vec![0];
-        let mut children = vec![Vec::new(); count + 1];
-        while let Some((cycle, around)) = stack.pop() {
-            let region = parent.len();
-            of_cycle[cycle] = region;
-            parent.push(around);
-            children[around].push(region);
-            stack.extend(inner_cycles[cycle].iter().map(|&inner| (inner, region)));
+        let (mut parent, mut header, mut children) = (vec![0], vec![0], vec![Vec::new()]);
+        let mut too_deep = Vec::new();
+        while let Some((cycle, around, depth)) = stack.pop() {
+            if depth > MAX_DEPTH {
+                of_cycle[cycle] = around;
+                too_deep.push(cycle);
+            } else {
+                of_cycle[cycle] = parent.len();
+                children[around].push(parent.len());
+                children.push(Vec::new());
+                parent.push(around);
+                header.push(graph.cycles[cycle].header);
+            }
+            stack.extend(inner_cycles[cycle].iter().map(|&at| (at, of_cycle[cycle], depth + 1)));
         }
-        assert!(parent.len() == count + 1, "a cycle is its own ancestor");
+        assert!(!of_cycle.contains(&0), "a cycle is its own ancestor");
 
-        let mut last: Vec<usize> = (0..=count).collect();
-        for region in (1..=count).rev() {
+        let mut last: Vec<usize> = (0..parent.len()).collect();
+        for region in (1..parent.len()).rev() {
             last[parent[region]] = last[parent[region]].max(last[region]);
         }
         let of_node =
             graph.nodes.iter().map(|node| node.cycle.map_or(0, |c| of_cycle[c])).collect();
-        Self { of_cycle, of_node, parent, children, last }
+        Self { of_cycle, too_deep, header, of_node, parent, children, last }
     }
 
     /// Whether `node` is in `region`, at any depth.

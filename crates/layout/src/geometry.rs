@@ -48,6 +48,13 @@ impl Rect {
         Self { x: frame.x + self.x, y: frame.y + self.y, ..self }
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
     /// The right side.
     pub fn right(self) -> i32 {
         self.x + self.width

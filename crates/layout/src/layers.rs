@@ -1,6 +1,10 @@
-//! Puts a region's units in rows, each as high as its predecessors allow.
+//! Puts a region's units in rows, each as high as its predecessors allow, except that the arms of a
+//! large switch wrap like the words of a paragraph.
 
 use crate::region::{Destination, Region};
+
+/// This many arms fit side by side. A huge switch gets more, as many as it has lines.
+const ARMS_IN_A_LINE: usize = 16;
 
 pub(crate) struct Layers {
     /// Each unit's row. Row 0 is the region's top border, where the gates are.
@@ -24,21 +28,62 @@ impl Layers {
         }
 
         let (postorder, is_back) = search(region, &outgoing);
-        let mut row: Vec<_> = region.units.iter().map(|unit| usize::from(!unit.is_gate)).collect();
-        for &from in postorder.iter().rev() {
-            for &link in outgoing[from].iter().filter(|&&link| !is_back[link]) {
-                if let Destination::Unit { unit, .. } = region.links[link].to {
-                    row[unit] = row[unit].max(row[from] + 1);
-                }
-            }
-        }
+        let row = assign_rows(region, &outgoing, &postorder, &is_back);
         let bottom = row.iter().max().map_or(1, |last| last + 1);
         Self { row, bottom, is_back, outgoing }
     }
 }
 
+/// The arms of one branch that are side by side.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    arms: usize,
+    row: usize,
+    /// The step at which its first arm got a row.
+    start: usize,
+}
+
+fn assign_rows(
+    region: &Region,
+    outgoing: &[Vec<usize>],
+    postorder: &[usize],
+    is_back: &[bool],
+) -> Vec<usize> {
+    let mut rows: Vec<_> = region.units.iter().map(|unit| usize::from(!unit.is_gate)).collect();
+    let mut lowest_predecessor: Vec<Option<usize>> = vec![None; rows.len()];
+    let mut lines = vec![Line::default(); rows.len()];
+    // The steps whose row is lower than that of any later step, with those rows.
+    let mut lows: Vec<(usize, usize)> = Vec::new();
+    for (step, &from) in postorder.iter().rev().enumerate() {
+        if let Some(branch) = lowest_predecessor[from] {
+            let line = &mut lines[branch];
+            if line.arms == outgoing[branch].len().isqrt().max(ARMS_IN_A_LINE) {
+                // In reverse postorder, all that hangs from the full line has its row by now.
+                let (_, lowest) = lows[lows.partition_point(|&(at, _)| at < line.start)];
+                *line = Line { arms: 0, row: lowest + 1, start: step };
+            } else if line.arms == 0 {
+                line.start = step;
+            }
+            line.arms += 1;
+            rows[from] = rows[from].max(line.row);
+        }
+        lows.truncate(lows.partition_point(|&(_, row)| row > rows[from]));
+        lows.push((step, rows[from]));
+
+        let forward = outgoing[from].iter().filter(|&&link| !is_back[link]);
+        for to in forward.filter_map(|&link| region.links[link].to.unit()) {
+            if rows[to] <= rows[from] {
+                rows[to] = rows[from] + 1;
+                lowest_predecessor[to] = Some(from);
+            }
+        }
+    }
+    rows
+}
+
 /// Searches depth-first, from the header and then from whatever that does not reach.
 /// Returns the units in postorder, and which links go back to a unit on the stack.
+/// It takes the last link first, so that the first case of a switch is the first to get a row.
 fn search(region: &Region, outgoing: &[Vec<usize>]) -> (Vec<usize>, Vec<bool>) {
     #[derive(Clone, Copy, PartialEq)]
     enum State {
@@ -53,7 +98,7 @@ fn search(region: &Region, outgoing: &[Vec<usize>]) -> (Vec<usize>, Vec<bool>) {
     for root in region.header_first() {
         if states[root] == State::Unseen {
             states[root] = State::OnStack;
-            stack.push((root, outgoing[root].iter()));
+            stack.push((root, outgoing[root].iter().rev()));
         }
         while let Some((from, links)) = stack.last_mut() {
             let Some(&link) = links.next() else {
@@ -66,7 +111,7 @@ fn search(region: &Region, outgoing: &[Vec<usize>]) -> (Vec<usize>, Vec<bool>) {
                 is_back[link] = states[unit] == State::OnStack;
                 if states[unit] == State::Unseen {
                     states[unit] = State::OnStack;
-                    stack.push((unit, outgoing[unit].iter()));
+                    stack.push((unit, outgoing[unit].iter().rev()));
                 }
             }
         }

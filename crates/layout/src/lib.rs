@@ -11,8 +11,7 @@
 //! 4. `wiring` routes the edges, with their horizontal parts on tracks between the rows.
 //!
 //! As in SpiderMonkey's iongraph, successors stay in source order and crossings are not minimised,
-//! so a small edit moves little. Time is O(n log n) in the number of nodes, edges, and borders of
-//! cycles that the edges cross. Nothing recurses.
+//! so a small edit moves little. Time is O(n log n) in the nodes and edges, and nothing recurses.
 
 mod channel;
 mod columns;
@@ -27,6 +26,7 @@ mod region;
 mod spacing;
 mod wiring;
 
+pub use forest::MAX_DEPTH;
 pub use geometry::{Point, Rect, Size};
 pub use graph::{Cycle, Edge, Graph, Node};
 pub use spacing::LABEL_BAND;
@@ -50,6 +50,7 @@ pub struct Layout {
     /// Each edge's route.
     pub edges: Vec<Route>,
     /// Each cycle's region. It holds the cycle's nodes and no others, below a [`LABEL_BAND`].
+    /// Past [`MAX_DEPTH`] it is just the bounding box of the cycle's nodes.
     pub cycles: Vec<Rect>,
 }
 

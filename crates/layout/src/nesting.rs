@@ -21,11 +21,29 @@ pub(crate) fn lay_out(graph: &Graph) -> Layout {
         frames.push(drawings[outer].units[nest.unit_of_region[inner]].within(frames[outer]));
     }
     let nodes = nest.forest.of_node.iter().zip(&nest.unit_of_node);
-    Layout {
+    let mut layout = Layout {
         size: drawings[0].size,
         nodes: nodes.map(|(&at, &unit)| drawings[at].units[unit].within(frames[at])).collect(),
         edges: nest.first_legs.iter().map(|&leg| nest.route(leg, &drawings, &frames)).collect(),
         cycles: nest.forest.of_cycle.iter().map(|&region| frames[region]).collect(),
+    };
+    frame_deep_cycles(graph, &nest.forest.too_deep, &mut layout);
+    layout
+}
+
+/// Gives each cycle that has no region of its own the smallest frame around its nodes.
+fn frame_deep_cycles(graph: &Graph, too_deep: &[usize], layout: &mut Layout) {
+    let mut bounds: Vec<_> = graph.cycles.iter().map(|cycle| layout.nodes[cycle.header]).collect();
+    for (node, &rect) in graph.nodes.iter().zip(&layout.nodes) {
+        if let Some(cycle) = node.cycle {
+            bounds[cycle] = bounds[cycle].union(rect);
+        }
+    }
+    for &cycle in too_deep.iter().rev() {
+        layout.cycles[cycle] = bounds[cycle];
+        if let Some(parent) = graph.cycles[cycle].parent {
+            bounds[parent] = bounds[parent].union(bounds[cycle]);
+        }
     }
 }
 
@@ -63,10 +81,10 @@ impl Nest {
         let mut nest =
             Self { forest, regions, unit_of_node, unit_of_region, first_legs, crossings };
 
-        let cycles = nest.forest.of_cycle.iter().zip(&graph.cycles);
-        let headers = cycles.map(|(&region, cycle)| (region, cycle.header));
-        for (region, header) in headers.chain((!graph.nodes.is_empty()).then_some((0, 0))) {
-            nest.regions[region].header = nest.unit_holding(region, header);
+        if !graph.nodes.is_empty() {
+            for (region, &header) in nest.forest.header.iter().enumerate() {
+                nest.regions[region].header = nest.unit_holding(region, header);
+            }
         }
         nest
     }

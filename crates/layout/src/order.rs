@@ -1,8 +1,8 @@
 //! Decides what is left of what.
 //!
 //! The links to one target that skip a row share a trunk: one vertical line beside the rows in
-//! between. Units and trunks are the items of the drawing. Each hangs from a unit in the row above
-//! it, in the order of that unit's ports, and the preorder of this forest orders every row at once.
+//! between. Units and trunks are the items of the drawing. Each hangs from an item in the row above
+//! it, in the order of that item's ports, and the preorder of this forest orders every row at once.
 //! So no work is spent on a trunk in the rows that it merely passes.
 
 use std::collections::BTreeMap;
@@ -20,6 +20,8 @@ pub(crate) struct Item {
     pub is_trunk: bool,
     /// The links by which it could hang from the row above, from left to right.
     pub hangers: Vec<usize>,
+    /// A trunk that ends above it, to hang from if it has no hangers.
+    feeder: Option<usize>,
 }
 
 /// The links to one target that run in one direction.
@@ -45,7 +47,7 @@ pub(crate) struct Order {
     pub sequence: Vec<usize>,
     /// Each item's place in `sequence`.
     pub rank: Vec<usize>,
-    /// The unit that each item hangs from.
+    /// What each item hangs from.
     pub parent: Vec<Option<usize>>,
 }
 
@@ -91,7 +93,15 @@ impl Order {
 
 impl Item {
     fn trunk(first_row: usize, last_row: usize) -> Self {
-        Self { first_row, last_row, width: 0, axis: 0, is_trunk: true, hangers: Vec::new() }
+        Self {
+            first_row,
+            last_row,
+            width: 0,
+            axis: 0,
+            is_trunk: true,
+            hangers: Vec::new(),
+            feeder: None,
+        }
     }
 }
 
@@ -137,13 +147,16 @@ fn add_trunk(region: &Region, layers: &Layers, bundle: &mut Bundle, items: &mut 
     };
     if top < end {
         bundle.trunk = Some(items.len());
+        if let Some(unit) = bundle.to.unit() {
+            items[unit].feeder = bundle.trunk;
+        }
         items.push(Item { hangers: from_row(top).collect(), ..Item::trunk(top + 1, end) });
     }
 }
 
-/// The units that may have nothing above them, in the order that they get if so.
+/// All units, in the order that those with nothing above them get.
 fn roots(region: &Region, layers: &Layers) -> impl Iterator<Item = usize> {
-    let mut units: Vec<_> = region.header_first().filter(|&unit| layers.row[unit] <= 1).collect();
+    let mut units: Vec<_> = region.header_first().collect();
     // A gate stands for the unit that it leads to.
     units.sort_by_key(|&unit| {
         let mut targets = layers.outgoing[unit].iter().map(|&link| region.links[link].to.unit());
@@ -160,6 +173,17 @@ fn hang(
     layers: &Layers,
     items: &mut [Item],
 ) -> (Vec<Option<usize>>, Vec<Vec<usize>>) {
+    let mut parent = vec![None; items.len()];
+    let mut children = vec![Vec::new(); items.len()];
+    // Each row's units, from left to right but for those without hangers.
+    let mut rows = vec![Vec::new(); layers.bottom + 1];
+    for unit in roots(region, layers).filter(|&unit| items[unit].hangers.is_empty()) {
+        rows[layers.row[unit]].push(unit);
+        if let Some(trunk) = items[unit].feeder {
+            parent[unit] = Some(trunk);
+            children[trunk].push(unit);
+        }
+    }
     let mut hung_by = vec![None; region.links.len()];
     for (index, item) in items.iter_mut().enumerate() {
         for link in item.hangers.drain(..) {
@@ -167,22 +191,14 @@ fn hang(
         }
     }
 
-    let mut parent = vec![None; items.len()];
-    let mut children = vec![Vec::new(); items.len()];
-    let mut is_hung = vec![false; items.len()];
-    for &item in hung_by.iter().flatten() {
-        is_hung[item] = true;
-    }
-    let (mut row, mut next_row): (Vec<_>, Vec<_>) =
-        roots(region, layers).filter(|&unit| !is_hung[unit]).partition(|&u| layers.row[u] == 0);
-    for _ in 0..layers.bottom {
-        let links = || row.iter().flat_map(|&unit| &layers.outgoing[unit]);
-        let hangers = || links().filter_map(|&link| Some((link, hung_by[link]?)));
-        for (link, item) in hangers() {
+    for row in 0..layers.bottom {
+        let links = rows[row].iter().flat_map(|&unit| &layers.outgoing[unit]);
+        let hangers: Vec<_> = links.filter_map(|&link| Some((link, hung_by[link]?))).collect();
+        for &(link, item) in &hangers {
             items[item].hangers.push(link);
         }
         let mut below = Vec::new();
-        for (link, item) in hangers() {
+        for (link, item) in hangers {
             if link == items[item].hangers[(items[item].hangers.len() - 1) / 2] {
                 let from = region.links[link].from;
                 parent[item] = Some(from);
@@ -190,8 +206,7 @@ fn hang(
                 below.extend((!items[item].is_trunk).then_some(item));
             }
         }
-        below.append(&mut next_row);
-        row = below;
+        rows[row + 1].splice(..0, below);
     }
     (parent, children)
 }

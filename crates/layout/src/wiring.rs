@@ -73,22 +73,21 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    /// The nets in the channel below each row, by bundle.
-    fn nets(&self) -> Vec<BTreeMap<usize, Net>> {
-        let mut channels: Vec<BTreeMap<usize, Net>> = Vec::new();
-        channels.resize_with(self.layers.bottom, BTreeMap::new);
+    /// The nets, by the row above their channel and by bundle.
+    fn nets(&self) -> BTreeMap<(usize, usize), Net> {
+        let mut nets: BTreeMap<_, Net> = BTreeMap::new();
         for (index, bundle) in self.order.bundles.iter().enumerate() {
             let last_channel = self.target_row(bundle) - 1;
             let mut rows = vec![last_channel];
             for link in bundle.links.iter().map(|&link| &self.region.links[link]) {
                 let row = self.layers.row[link.from];
-                channels[row].entry(index).or_default().above.push(self.port(link));
+                nets.entry((row, index)).or_default().above.push(self.port(link));
                 rows.push(row);
             }
             rows.sort_unstable();
             rows.dedup();
             for row in rows {
-                let net = channels[row].entry(index).or_default();
+                let net = nets.entry((row, index)).or_default();
                 if let Some(trunk) = bundle.trunk {
                     let item = &self.order.items[trunk];
                     let passes = |row| (item.first_row..=item.last_row).contains(&row);
@@ -100,7 +99,7 @@ impl<'a> Wiring<'a> {
                 }
             }
         }
-        channels
+        nets
     }
 
     /// Goes down the rows, leaving below each as much room as its tracks need.
@@ -110,14 +109,16 @@ impl<'a> Wiring<'a> {
             heights[row] = unit.size.height.max(heights[row]);
         }
         let mut top = 0;
-        for (row, nets) in self.nets().into_iter().enumerate() {
+        let mut all_nets = self.nets().into_iter().peekable();
+        for (row, height) in heights.into_iter().enumerate() {
             self.row_tops.push(top);
-            let (bundles, mut nets): (Vec<_>, Vec<_>) = nets.into_iter().unzip();
+            let here = std::iter::from_fn(|| all_nets.next_if(|((at, _), _)| *at == row));
+            let (keys, mut nets): (Vec<_>, Vec<_>) = here.unzip();
             let tracks = channel::assign_tracks(&mut nets);
             let step = if tracks < CROWDED_TRACKS { TRACK_GAP } else { CROWDED_TRACK_GAP };
             let (before, after) = self.clearances(row, nets.is_empty());
-            let first_track = top + heights[row] + before;
-            for (bundle, net) in bundles.into_iter().zip(nets) {
+            let first_track = top + height + before;
+            for ((_, bundle), net) in keys.into_iter().zip(nets) {
                 self.turns.insert((row, bundle), first_track + net.track.unwrap_or(0) * step);
                 for Sidestep { from, to, track } in net.sidesteps {
                     let aside = Point { x: to, y: first_track + track * step };

@@ -19,12 +19,15 @@ pub fn graph(edges: impl IntoIterator<Item = (usize, usize)>) -> Graph {
 /// cycles and unreachable nodes. Equal widths are common, since they make lines coincide.
 pub fn arbitrary() -> impl Strategy<Value = Graph> {
     let step = || prop_oneof![6 => 1..4_isize, 1 => -5..=0_isize, 1 => -40..40_isize];
-    let steps = prop_oneof![12 => vec(step(), 1..=2), 1 => vec(step(), 0..24)];
+    let fan = (1..30_isize).prop_map(|cases| (1..=cases).collect());
+    let steps = prop_oneof![20 => vec(step(), 1..=2), 1 => vec(step(), 0..24), 1 => fan];
     let width = prop_oneof![Just(120), 40..500];
-    vec((width, 16..200, steps), 1..40).prop_map(|blocks| {
+    (vec((width, 16..200, steps), 1..40), any::<bool>()).prop_map(|(blocks, is_sparse)| {
         let mut graph = Graph::default();
         for (from, &(width, height, ref steps)) in blocks.iter().enumerate() {
             graph.nodes.push(Node { size: Size { width, height }, cycle: None });
+            // Dead ends make for wide rows.
+            let steps = if is_sparse && from % 5 != 0 { &[][..] } else { steps };
             let targets = steps.iter().filter_map(|&step| from.checked_add_signed(step));
             graph.edges.extend(targets.filter(|&to| to < blocks.len()).map(|to| Edge { from, to }));
         }

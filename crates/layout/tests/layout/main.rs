@@ -94,6 +94,7 @@ fn a_wide_switch_keeps_its_cases_in_order() {
     let edges: Vec<_> = (2..200).flat_map(|case| [(0, case), (case, 1)]).collect();
     let drawing = draw(&edges);
     assert!(drawing.nodes[2..].is_sorted_by_key(|case| (case.y, case.x)));
+    assert!(drawing.size.width < 200 * 120 / 4, "the cases should wrap");
 }
 
 #[test]
@@ -117,15 +118,21 @@ fn long_edges_beside_a_long_chain_are_laid_out() {
     assert!(drawing.edges.iter().all(|route| route.points.len() <= 6));
 }
 
+/// Each header also leaves the whole nest, so that the edges cross very many borders.
 #[test]
 fn deeply_nested_cycles_are_laid_out() {
-    let depth = 10_000;
+    let depth = 2_000;
     let chain = (0..2 * depth - 1).map(|node| (node, node + 1));
-    let mut graph = graph(chain.chain((0..depth).map(|header| (2 * depth - 1 - header, header))));
+    let turns = |header| [(2 * depth - 1 - header, header), (header, 2 * depth + header)];
+    let mut graph = graph(chain.chain((0..depth).flat_map(turns)));
     for header in 0..depth {
         graph.cycles.push(irlens_layout::Cycle { header, parent: header.checked_sub(1) });
         graph.nodes[header].cycle = Some(header);
         graph.nodes[2 * depth - 1 - header].cycle = Some(header);
     }
-    assert!(layout(&graph).cycles.is_sorted_by(|&outer, &inner| rules::contains(outer, inner)));
+    let Layout { nodes, cycles, .. } = layout(&graph);
+    assert!(cycles.is_sorted_by(|&outer, &inner| rules::contains(outer, inner)));
+    let mut members =
+        graph.nodes.iter().zip(nodes).filter_map(|(node, at)| Some((node.cycle?, at)));
+    assert!(members.all(|(cycle, rect)| rules::contains(cycles[cycle], rect)));
 }
