@@ -1,3 +1,29 @@
-//! Shows why LLVM does what it does to control flow.
+//! The `irlens` command: arguments, files and the terminal, over the libraries that do the work.
 
-fn main() {}
+mod command;
+mod excerpt;
+mod failure;
+mod input;
+mod output;
+mod passes;
+mod report;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::command::Command;
+
+/// Shows why LLVM does what it does to control flow.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(command::opt::double_dashes(std::env::args_os()));
+    cli.command.run().map_or_else(failure::report, |()| ExitCode::SUCCESS)
+}

@@ -24,6 +24,8 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
+    /// Sent once, unasked, by a worker that has started.
+    Ready,
     Loaded(ModuleView),
     Drawn(Graph),
     Shown(LensView),

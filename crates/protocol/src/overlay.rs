@@ -76,6 +76,11 @@ impl Mark {
         Mark { place, tone, badge: None, tooltip: None }
     }
 
+    /// What is always shown: the badge, or else the tone's symbol.
+    pub fn words(&self) -> &str {
+        self.badge.as_deref().unwrap_or(self.tone.symbol())
+    }
+
     /// Adds words that are always shown.
     pub fn badge(self, badge: impl Into<String>) -> Mark {
         Mark { badge: Some(badge.into()), ..self }

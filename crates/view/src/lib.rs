@@ -1,1 +1,19 @@
-//! Loads LLVM IR and answers questions about it as plain data.
+//! Loads LLVM IR and answers questions about it as plain data. It does no I/O.
+//!
+//! A [`Workbench`] holds a text and what was read from it. A [`Subject`] is one of its functions, with the
+//! names and places by which answers refer to its parts. Each [`lens`] turns a subject into an overlay and
+//! a document, and a [`Server`] offers all of this through [`irlens_protocol`]'s requests.
+
+pub mod lens;
+
+mod diff;
+mod graph;
+mod subject;
+mod wording;
+mod workbench;
+
+pub use diff::diff;
+pub use graph::{dot, graph};
+pub use subject::Subject;
+pub use wording::count;
+pub use workbench::{Reading, Workbench};

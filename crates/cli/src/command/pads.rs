@@ -1,0 +1,15 @@
+//! `irlens pads`
+
+use crate::report::Analysis;
+
+/// List exception pads, the edges that reach them, and what each forbids
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    analysis: Analysis,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let workbench = args.analysis.input.load()?;
+    args.analysis.print(&workbench, |_subject| (), |_subject| Default::default())
+}

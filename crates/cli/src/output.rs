@@ -1,0 +1,77 @@
+//! Writes results. A file is replaced only once all of its new content is on the disk.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use irlens_ir::Module;
+use irlens_protocol::Document;
+use serde::Serialize;
+
+use crate::terminal;
+
+/// Where a module or drawing goes.
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn module(&self, module: &Module) -> Result<()> {
+        self.bytes(&module.to_bytes())
+    }
+
+    pub fn bytes(&self, bytes: &[u8]) -> Result<()> {
+        match self.output.as_deref().filter(|&path| path != "-") {
+            Some(path) => {
+                write_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+            }
+            None => Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?),
+        }
+    }
+}
+
+/// Prints a document for people on standard output.
+pub fn document(document: &Document) -> Result<()> {
+    Ok(anstream::stdout().write_all(terminal::render(document).as_bytes())?)
+}
+
+/// Prints one JSON document on standard output.
+pub fn json(value: &impl Serialize) -> Result<()> {
+    Output { output: None }.bytes(&to_json(value))
+}
+
+pub fn to_json(value: &impl Serialize) -> Vec<u8> {
+    let mut json = serde_json::to_vec_pretty(value).expect("reports are plain data");
+    json.push(b'\n');
+    json
+}
+
+/// Prints a document beside the result, on standard error.
+pub fn remark(document: &Document) {
+    tell(&terminal::render(document));
+}
+
+/// Prints styled text on standard error. If that fails, there is nowhere left to say so.
+pub fn tell(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A new file has nothing to lose, and a device or pipe cannot be replaced.
+    let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
+        return fs::write(path, bytes);
+    };
+    if existing.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let target = path.canonicalize()?;
+    let mut replacement = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    replacement.write_all(bytes)?;
+    replacement.as_file().set_permissions(existing.permissions())?;
+    replacement.persist(&target)?;
+    Ok(())
+}

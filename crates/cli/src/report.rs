@@ -1,0 +1,51 @@
+//! What the commands that analyse each function share.
+
+use anyhow::Result;
+use irlens_protocol::{Document, FunctionReport, Report};
+use irlens_view::{Subject, Workbench};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::input::Input;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Analysis {
+    #[command(flatten)]
+    pub input: Input,
+    /// Print one JSON document
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Analysis {
+    /// Prints each chosen function's `report` for `--json`, and otherwise its `document`.
+    pub fn print<T: Serialize + Send>(
+        &self,
+        workbench: &Workbench,
+        report: impl Fn(&Subject) -> T + Sync,
+        document: impl Fn(&Subject) -> Document + Sync,
+    ) -> Result<()> {
+        if self.json {
+            let named = |subject: &Subject| FunctionReport {
+                name: subject.function_name(),
+                report: report(subject),
+            };
+            output::json(&Report { functions: self.each(workbench, named)? })
+        } else {
+            let parts =
+                self.each(workbench, document)?.into_iter().flat_map(|document| document.parts);
+            output::document(&Document { parts: parts.collect() })
+        }
+    }
+
+    /// The answer for each chosen function, in order. They are worked out in parallel.
+    pub fn each<T: Send>(
+        &self,
+        workbench: &Workbench,
+        answer: impl Fn(&Subject) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let functions = self.input.functions(workbench)?;
+        Ok(functions.into_par_iter().map(|function| answer(&workbench.subject(function))).collect())
+    }
+}

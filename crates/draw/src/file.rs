@@ -1,0 +1,55 @@
+//! Writes a drawing as an SVG file.
+
+use html_escape::{encode_double_quoted_attribute_to_string, encode_text_to_string};
+use irlens_protocol::{Graph, Overlay};
+
+use crate::{Element, Scene};
+
+/// A self-contained SVG document of the whole graph, in the light theme.
+pub fn svg_file(graph: &Graph, overlay: &Overlay) -> String {
+    let scene = Scene::new(graph, overlay);
+    let mut svg = Element::new("svg", "cfg")
+        .with("xmlns", "http://www.w3.org/2000/svg")
+        .with("width", graph.width)
+        .with("height", graph.height)
+        .with("viewBox", format_args!("0 0 {} {}", graph.width, graph.height));
+    svg.push(Element { tag: "title", text: graph.function.clone(), ..Element::default() });
+    svg.push(Element { tag: "style", text: light_style(), ..Element::default() });
+    svg.push(Element::rect("ground", scene.area));
+    svg.children.extend(scene.layers().into_iter().flatten());
+    let mut out = String::new();
+    write_element(&svg, &mut out);
+    out
+}
+
+/// The style sheet with its colours written in, since few SVG viewers besides browsers know variables.
+fn light_style() -> String {
+    let colours = include_str!("palette.css").lines().filter_map(|line| {
+        let (name, colours) = line.trim().split_once(": light-dark(")?;
+        Some((name, colours.split_once(',')?.0))
+    });
+    let style = include_str!("graph.css").to_owned();
+    colours.fold(style, |style, (name, light)| style.replace(&format!("var({name})"), light))
+}
+
+fn write_element(element: &Element, out: &mut String) {
+    out.extend(["<", element.tag]);
+    for (name, value) in &element.attributes {
+        out.extend([" ", name, "=\""]);
+        encode_double_quoted_attribute_to_string(value, out);
+        out.push('"');
+    }
+    out.push('>');
+    encode_text_to_string(&element.text, out);
+    element.children.iter().for_each(|child| write_element(child, out));
+    // A line break inside `text` would be drawn as a space.
+    out.extend(["</", element.tag, if element.tag == "tspan" { ">" } else { ">\n" }]);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_palette_defines_every_colour_of_the_graph() {
+        assert!(!super::light_style().contains("var("));
+    }
+}

@@ -1,0 +1,15 @@
+//! Draws a laid-out graph and its overlay as SVG elements.
+//!
+//! The page mounts the elements and the CLI writes them to a file, so both show the same drawing.
+//! Elements carry classes, never colours: `graph.css` styles them from `palette.css`.
+
+mod block;
+mod edge;
+mod element;
+mod file;
+pub mod metrics;
+mod scene;
+
+pub use element::Element;
+pub use file::svg_file;
+pub use scene::{Detail, Scene};

@@ -1,0 +1,73 @@
+//! Turns a lens's edit into a patch of the user's text.
+//!
+//! The patched text is read and verified before it is offered, so no action can leave invalid IR in the
+//! editor, and a preview of a forbidden edit names the rule that the result really breaks.
+
+use irlens_ir::FuncId;
+use irlens_protocol::{
+    Action, Diagnostic, Document, Outcome, Part, Severity, Step, TextEdit, Tone, text,
+};
+use irlens_text::patch;
+
+use crate::lens::{self, Draft};
+use crate::{Reading, Workbench, diff};
+
+pub(crate) fn outcome(
+    workbench: &Workbench,
+    function: FuncId,
+    action: &Action,
+    preview: bool,
+) -> Outcome {
+    let subject = workbench.subject(function);
+    let mut module = workbench.module().clone();
+    let mut body = subject.function.clone();
+    let edited = match lens::perform(
+        &subject,
+        Draft { context: &mut module.context, function: &mut body },
+        action,
+    ) {
+        Ok(edited) => edited,
+        Err(refusal) => return Outcome::Shown(refusal),
+    };
+    let edits = patch::function(workbench.text(), workbench.source(), &module, function, &body);
+    let result = Workbench::load(patch::apply(workbench.text(), &edits), &Reading::default());
+    let faults = new_errors(workbench, &result);
+
+    if faults.is_empty() && !preview {
+        let selection =
+            edited.select.and_then(|value| subject.edited(&module.context, &body).place(value));
+        let edit = |edit: patch::Edit| TextEdit {
+            span: workbench.locate(edit.span).utf16,
+            text: edit.replacement,
+        };
+        return Outcome::Step(Step {
+            title: edited.title,
+            patch: edits.into_iter().map(edit).collect(),
+            selection,
+        });
+    }
+
+    let mut document = Document::default();
+    document.title(text![if preview { "Preview: " } else { "Not done: " }, edited.title]);
+    document.append(edited.explanation);
+    for fault in &faults {
+        document.verdict(
+            Tone::Bad,
+            Some(&fault.rule),
+            format!("The result is invalid: {}.", fault.message),
+        );
+    }
+    let [before, after] = [workbench, &result].map(|side| String::from_utf8_lossy(side.text()));
+    document.push(Part::Diff(diff(&before, &after))).note("Your text is unchanged.");
+    Outcome::Shown(document)
+}
+
+/// The errors of `after` that cannot be put down to `before`, whose other functions may be broken.
+fn new_errors<'a>(before: &Workbench, after: &'a Workbench) -> Vec<&'a Diagnostic> {
+    let mut old = before.diagnostics().iter().map(|diagnostic| &diagnostic.message).peekable();
+    let new = after
+        .diagnostics()
+        .iter()
+        .filter(|diagnostic| old.next_if_eq(&&diagnostic.message).is_none());
+    new.filter(|diagnostic| diagnostic.severity == Severity::Error).collect()
+}

@@ -1,0 +1,49 @@
+//! The lenses. Each words one family of decisions as an overlay, a document and a `--json` report.
+
+pub mod cycles;
+pub mod pads;
+pub mod ranges;
+pub mod sink;
+pub mod split;
+
+use irlens_ir::{Context, Function, Value};
+use irlens_protocol::{Action, Document, Lens, LensView, View};
+
+use crate::Subject;
+
+/// What the lens of `view` has to say about `subject` and the selection.
+pub fn show(subject: &Subject, view: &View) -> LensView {
+    match view.lens {
+        Lens::Pads => pads::show(subject, view),
+        Lens::Split => split::show(subject, view),
+        Lens::Sink => sink::show(subject, view),
+        Lens::Cycles => cycles::show(subject, view),
+        Lens::Ranges => ranges::show(subject, view),
+    }
+}
+
+/// A copy of a subject for an action to edit. Ids mean the same in both.
+pub struct Draft<'a> {
+    /// A copy of the subject's context.
+    pub context: &'a mut Context,
+    /// A copy of the subject's body.
+    pub function: &'a mut Function,
+}
+
+/// What an action did to its [`Draft`].
+pub struct Edited {
+    /// The step's title, such as "split %lpad".
+    pub title: String,
+    /// The block or instruction of the draft to select afterwards.
+    pub select: Option<Value>,
+    /// What a preview says above its diff. Links in it are to the subject, not the draft.
+    pub explanation: Document,
+}
+
+/// Carries out `action` on `draft`, or says why not.
+pub fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edited, Document> {
+    match action {
+        Action::Split(action) => split::perform(subject, draft, action),
+        Action::Sink(action) => sink::perform(subject, draft, action),
+    }
+}

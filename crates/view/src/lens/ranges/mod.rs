@@ -1,0 +1,9 @@
+//! The ranges lens.
+
+use irlens_protocol::{LensView, View};
+
+use crate::Subject;
+
+pub(super) fn show(_subject: &Subject, _view: &View) -> LensView {
+    LensView::default()
+}

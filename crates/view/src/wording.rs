@@ -1,0 +1,70 @@
+//! Small pieces of phrasing that all lenses share.
+
+use irlens_draw::metrics::elide;
+use itertools::Itertools;
+
+/// A longer word of an instruction loses its middle when space is short.
+const LONGEST_WORD: usize = 34;
+
+/// "1 row", "2 rows".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A printed instruction on one line, without its metadata attachments.
+pub(crate) fn one_line(printed: &str) -> String {
+    let mut kept = printed;
+    while let Some((before, attachment)) = kept.rsplit_once(", !")
+        && attachment.split_once(" !").is_some_and(|(_, node)| node.parse::<u32>().is_ok())
+    {
+        kept = before;
+    }
+    kept.lines().map(str::trim).join(" ")
+}
+
+/// Fits an instruction into `columns`, giving up first what says least: the attributes of a call's
+/// arguments, then the middle of long names, then its end.
+pub(crate) fn abbreviate(line: &str, is_call: bool, columns: usize) -> String {
+    if line.len() <= columns {
+        return line.to_owned();
+    }
+    let mut words = line.split(' ').take(columns);
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        match word.split('(').next() {
+            Some("align") if is_call => drop(words.next()),
+            Some("noundef" | "nonnull" | "noalias" | "readonly" | "dereferenceable") if is_call => {
+            }
+            _ => kept.push(without_middle(word)),
+        }
+    }
+    elide(&kept.join(" "), columns).into_owned()
+}
+
+fn without_middle(word: &str) -> String {
+    const TAIL: usize = 10;
+    if word.len() <= LONGEST_WORD {
+        return word.to_owned();
+    }
+    let head = &word[..word.floor_char_boundary(LONGEST_WORD - TAIL - 1)];
+    format!("{head}…{}", &word[word.ceil_char_boundary(word.len() - TAIL)..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attachments_and_line_breaks_go() {
+        let printed = "  invoke void @f(metadata !1)\n          to label %a unwind label %b, !dbg !7, !prof !8";
+        assert_eq!(one_line(printed), "invoke void @f(metadata !1) to label %a unwind label %b");
+    }
+
+    #[test]
+    fn a_long_call_loses_attributes_before_operands() {
+        let call =
+            "call void @f(ptr noundef nonnull align 8 dereferenceable(32) %this, i32 noundef %n)";
+        assert_eq!(abbreviate(call, true, 40), "call void @f(ptr %this, i32 %n)");
+        assert_eq!(abbreviate(call, true, 100), call);
+    }
+}

@@ -1,0 +1,37 @@
+// The page's frame: the theme and the sizes of its panes.
+
+import { get, set } from "idb-keyval";
+
+const root = document.documentElement;
+const NARROWEST_PANE = 220;
+
+// Without storage the theme follows the system; the store tells the user that nothing is kept.
+get<string>("theme").then((theme) => (root.style.colorScheme = theme ?? ""), console.warn);
+
+export function toggleTheme(): void {
+  const current = root.style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  root.style.colorScheme = current === "dark" ? "light" : "dark";
+  set("theme", root.style.colorScheme).catch(console.warn);
+}
+
+/** Lets each divider set the width of the pane at the side that it names. */
+export function watchDividers(): void {
+  for (const divider of document.querySelectorAll<HTMLElement>("[data-resizes]")) {
+    const side = divider.dataset.resizes ?? "";
+    divider.onpointerdown = (event) => {
+      event.preventDefault();
+      divider.setPointerCapture(event.pointerId);
+    };
+    divider.onpointermove = ({ pointerId, clientX }) => {
+      if (!divider.hasPointerCapture(pointerId)) return;
+      const width = Math.max(NARROWEST_PANE, side === "left" ? clientX : innerWidth - clientX);
+      root.style.setProperty(`--${side}-pane`, `${String((100 * width) / innerWidth)}vw`);
+    };
+  }
+}
+
+export function watchSize(element: Element, listener: (size: [number, number]) => void): void {
+  new ResizeObserver(() => {
+    listener([element.clientWidth, element.clientHeight]);
+  }).observe(element);
+}

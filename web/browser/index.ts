@@ -1,0 +1,6 @@
+// The parts of the page that live in JavaScript. `src/browser.rs` declares them to Rust.
+
+export { Editor } from "./editor";
+export { pickFile, watchDrops } from "./files";
+export { toggleTheme, watchDividers, watchSize } from "./frame";
+export { Store } from "./store";

@@ -1,0 +1,23 @@
+; Sinking the stores would put %error in a phi,
+; which a swifterror value may not enter.
+; LLVM asks the first candidate, in %right,
+; and rightly refuses.
+
+declare void @mark(i32)
+
+define void @f(i1 %c, ptr %plain, ptr swifterror %error) {
+entry:
+  call void @mark(i32 0) nomerge
+  br i1 %c, label %left, label %right
+left:
+  call void @mark(i32 1) nomerge
+  store ptr null, ptr %plain, align 8
+  br label %join
+right:
+  call void @mark(i32 2) nomerge
+  store ptr null, ptr %error, align 8
+  br label %join
+join:
+  call void @mark(i32 3) nomerge
+  ret void
+}

@@ -1,0 +1,131 @@
+//! Which part of the graph is on screen.
+
+use irlens_draw::Detail;
+use irlens_protocol::{Graph, Point, Rect};
+
+const LARGEST_SCALE: f32 = 3.0;
+const SMALLEST_SCALE: f32 = 0.001;
+/// Fitting never enlarges a small graph beyond this.
+const LARGEST_FIT: f32 = 1.1;
+/// A graph that fits only at a smaller scale opens at its entry instead.
+const READABLE_SCALE: f32 = 0.62;
+const OPENING_SCALE: f32 = 0.85;
+const MARGIN: f32 = 16.0;
+
+/// Maps the graph's coordinates onto a viewport.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the graph at the viewport's centre.
+    centre: Point,
+    pub scale: f32,
+    pub viewport: (f32, f32),
+}
+
+impl Default for Camera {
+    fn default() -> Camera {
+        Camera { centre: Point::default(), scale: 1.0, viewport: (0.0, 0.0) }
+    }
+}
+
+impl Camera {
+    /// The part of the graph in sight, with `slack` viewports more on each side.
+    pub fn area(&self, slack: f32) -> Rect {
+        let factor = (1.0 + 2.0 * slack) / self.scale;
+        let (width, height) = (self.viewport.0 * factor, self.viewport.1 * factor);
+        Rect { x: self.centre.x - width / 2.0, y: self.centre.y - height / 2.0, width, height }
+    }
+
+    pub fn detail(&self) -> Detail {
+        match self.scale {
+            0.42.. => Detail::Instructions,
+            0.13.. => Detail::Names,
+            _ => Detail::Shapes,
+        }
+    }
+
+    /// The mapping, as an SVG attribute.
+    pub fn transform(&self) -> String {
+        let Rect { x, y, .. } = self.area(0.0);
+        format!(
+            "translate({} {}) scale({})",
+            (-x * self.scale).round(),
+            (-y * self.scale).round(),
+            self.scale
+        )
+    }
+
+    /// Moves the drawing by screen pixels.
+    pub fn pan(&mut self, dx: f32, dy: f32) {
+        self.centre =
+            Point { x: self.centre.x - dx / self.scale, y: self.centre.y - dy / self.scale };
+    }
+
+    /// Zooms about the point that is `offset` screen pixels from the viewport's centre.
+    pub fn zoom(&mut self, factor: f32, offset: Point) {
+        self.pan(-offset.x, -offset.y);
+        self.scale = (self.scale * factor).clamp(SMALLEST_SCALE, LARGEST_SCALE);
+        self.pan(offset.x, offset.y);
+    }
+
+    pub fn fit(&mut self, graph: &Graph) {
+        let scale = (self.viewport.0 / graph.width).min(self.viewport.1 / graph.height);
+        self.scale = scale.clamp(SMALLEST_SCALE, LARGEST_FIT);
+        self.centre = Point { x: graph.width / 2.0, y: graph.height / 2.0 };
+    }
+
+    /// The first view of a graph: all of it if that is readable, or else its entry.
+    pub fn open(&mut self, graph: &Graph) {
+        self.fit(graph);
+        if let Some(entry) = graph.nodes.first().filter(|_| self.scale < READABLE_SCALE) {
+            self.scale = OPENING_SCALE;
+            let area = self.area(0.0);
+            if graph.width > area.width {
+                self.centre.x = entry.rect.x + entry.rect.width / 2.0;
+            }
+            self.centre.y = area.height / 2.0;
+        }
+    }
+
+    /// Brings `target` into sight at a readable scale, moving along an axis only if it must.
+    pub fn reveal(&mut self, target: Rect) {
+        let unreadable = self.detail() < Detail::Instructions;
+        if unreadable {
+            self.scale = OPENING_SCALE;
+        }
+        let area = self.area(0.0);
+        let shown_width = target.width.min(area.width - 2.0 * MARGIN);
+        if unreadable || target.x < area.x || target.x + shown_width > area.right() {
+            self.centre.x = target.x + shown_width / 2.0;
+        }
+        if unreadable || target.y < area.y || target.bottom() > area.bottom() {
+            self.centre.y = target.y;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera() -> Camera {
+        Camera { viewport: (800.0, 600.0), ..Camera::default() }
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer() {
+        let mut camera = camera();
+        let corner = camera.area(0.0);
+        camera.zoom(2.0, Point { x: -400.0, y: -300.0 });
+        assert_eq!(camera.area(0.0), Rect { width: 400.0, height: 300.0, ..corner });
+    }
+
+    #[test]
+    fn revealing_moves_only_for_what_is_out_of_sight() {
+        let mut moved = camera();
+        moved.reveal(Rect { x: 0.0, y: 0.0, width: 100.0, height: 20.0 });
+        assert_eq!(moved, camera());
+        let far = Rect { x: 5000.0, y: 9000.0, width: 100.0, height: 20.0 };
+        moved.reveal(far);
+        assert!(moved.area(0.0).contains(far));
+    }
+}

@@ -1,0 +1,306 @@
+//! The page's state, and how the user's actions change it.
+//!
+//! The editor's text is the only truth. Everything else is an answer about it, and is asked for again
+//! (see [`exchange`]) when the text, the function or the view changes.
+
+mod core;
+mod exchange;
+pub mod history;
+
+use irlens_protocol::{
+    Command, Document, Graph, Lens, ModuleView, Overlay, Place, Reply, Request, View,
+};
+use serde::{Deserialize, Serialize};
+use web_sys::Element;
+use yew::Callback;
+
+use self::exchange::{Exchange, Stage};
+use self::history::{History, Origin};
+use crate::browser::{Cursor, Editor, GutterMark, Opened, Saved, Store, listener, to_js};
+use crate::examples::{EXAMPLES, Example};
+use crate::shared::Shared;
+
+/// What the user is looking at.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Focus {
+    pub function: Option<String>,
+    pub view: View,
+}
+
+/// Everything that can happen to a [`Session`].
+pub enum Event {
+    Restored(Option<Saved>),
+    OpenedExample(&'static Example),
+    OpenedFile(Opened),
+    Typed,
+    MovedCursor(Cursor),
+    WentToOffset(u32),
+    PickedFunction(String),
+    PickedLens(Lens),
+    /// A click in the graph, on a place or on none.
+    Clicked(Option<Place>),
+    Commanded(Command),
+    WentToStep(usize),
+    AskedForDiff(usize),
+    ClosedSheet,
+    Noticed(Option<String>),
+    Replied(Reply),
+    Crashed,
+}
+
+/// How the graph and inspector on screen relate to the editor's text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Freshness {
+    /// New answers are on their way.
+    Outdated,
+    /// The graph is of this text; the lens's answer is on its way.
+    Drawn,
+    Current,
+    /// The text gives no graph, so the last one stays.
+    Broken,
+}
+
+pub struct Session {
+    editor: Editor,
+    store: Store,
+    exchange: Exchange,
+    /// A cursor that has yet to be turned into a selection.
+    cursor: Option<Cursor>,
+    /// Whether the editor is to scroll to the selection once its span is known.
+    scroll_editor: bool,
+    pub history: History,
+    pub focus: Focus,
+    pub freshness: Freshness,
+    pub module: Shared<ModuleView>,
+    pub graph: Option<Shared<Graph>>,
+    pub overlay: Shared<Overlay>,
+    pub inspector: Shared<Document>,
+    /// Grows whenever the graph is to bring the selection into view.
+    pub reveals: u32,
+    /// A preview or diff that covers the graph.
+    pub sheet: Option<Shared<Document>>,
+    pub notice: Option<String>,
+}
+
+impl Session {
+    /// Mounts the editor in `parent`, and starts the worker and the search for saved work.
+    pub fn start(parent: &Element, events: Callback<Event>) -> Session {
+        let on_edit = listener(events.reform(|()| Event::Typed));
+        let store = Store::new(&listener(events.reform(Event::Noticed)));
+        store.restore(&listener(events.reform(Event::Restored)));
+        Session {
+            editor: Editor::new(parent, &on_edit, &listener(events.reform(Event::MovedCursor))),
+            store,
+            exchange: Exchange::start(events),
+            cursor: None,
+            scroll_editor: false,
+            history: History::default(),
+            focus: Focus::default(),
+            freshness: Freshness::Outdated,
+            module: Shared::default(),
+            graph: None,
+            overlay: Shared::default(),
+            inspector: Shared::default(),
+            reveals: 0,
+            sheet: None,
+            notice: None,
+        }
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        let (focus, step) = (self.focus.clone(), self.history.current);
+        self.dispatch(event);
+        self.history.remember(&self.focus);
+        if self.focus != focus || self.history.current != step {
+            self.store
+                .save_focus(&serde_json::to_string(&self.focus).expect("a focus is plain data"));
+        }
+        self.ask_next();
+    }
+
+    fn dispatch(&mut self, event: Event) {
+        match event {
+            Event::Restored(Some(Saved { text, focus })) => {
+                // A focus saved by another version of the page may no longer be understood.
+                let focus =
+                    focus.and_then(|focus| serde_json::from_str(&focus).ok()).unwrap_or_default();
+                self.open("last visit", &text, focus);
+            }
+            Event::Restored(None) => self.dispatch(Event::OpenedExample(&EXAMPLES[0])),
+            Event::OpenedExample(example) => {
+                self.open(
+                    example.title,
+                    example.text,
+                    Focus { function: None, view: example.view() },
+                );
+            }
+            Event::OpenedFile(Opened::File { name, text }) => {
+                let view = View { lens: self.focus.view.lens, ..View::default() };
+                self.open(&name, &text, Focus { function: None, view });
+            }
+            Event::OpenedFile(Opened::Failure(message)) => self.notice = Some(message),
+            Event::Typed => {
+                self.history.typed(self.editor.snapshot());
+                self.text_changed();
+            }
+            Event::MovedCursor(cursor) => {
+                self.cursor = Some(cursor);
+                self.follow_cursor();
+            }
+            Event::WentToOffset(offset) => self.editor.go_to(offset),
+            Event::PickedFunction(name) => {
+                self.scroll_editor = true;
+                self.switch_function(name);
+            }
+            Event::PickedLens(lens) => self.show(View { lens, ..self.focus.view.clone() }),
+            Event::Clicked(selection) => {
+                self.scroll_editor = selection.is_some();
+                self.select(selection);
+            }
+            Event::Commanded(command) => self.obey(command),
+            Event::WentToStep(index) => self.go_to_step(index),
+            Event::AskedForDiff(index) => self.exchange.queue(Request::Compare {
+                before: self.history.steps[index - 1].text.text(),
+                after: self.history.steps[index].text.text(),
+            }),
+            Event::ClosedSheet => self.sheet = None,
+            Event::Noticed(notice) => self.notice = notice,
+            Event::Replied(reply) => self.receive(reply),
+            Event::Crashed => self.recover(),
+        }
+    }
+
+    /// Opening is a step like any other, so the text that it replaces can be had back.
+    fn open(&mut self, title: &str, text: &str, focus: Focus) {
+        self.editor.open(text);
+        self.history.push(title.to_owned(), Origin::Opened, self.editor.snapshot());
+        self.forget_answers();
+        self.jump(focus);
+    }
+
+    fn go_to_step(&mut self, index: usize) {
+        let later = &self.history.steps[index.max(self.history.current)];
+        if later.origin == Origin::Opened {
+            self.forget_answers();
+        }
+        self.history.current = index;
+        let step = &self.history.steps[index];
+        self.editor.restore(&step.text);
+        self.jump(step.focus.clone());
+    }
+
+    /// The last good graph is of no use beside another module.
+    fn forget_answers(&mut self) {
+        (self.module, self.graph, self.overlay, self.inspector) = Default::default();
+    }
+
+    /// Follows a change that the page made to the text.
+    fn jump(&mut self, focus: Focus) {
+        self.focus = focus;
+        self.scroll_editor = true;
+        self.text_changed();
+    }
+
+    fn text_changed(&mut self) {
+        self.store.save_text(&self.editor.snapshot());
+        (self.cursor, self.sheet) = (None, None);
+        if self.freshness != Freshness::Broken {
+            self.freshness = Freshness::Outdated;
+        }
+        self.exchange.require(Stage::Load);
+    }
+
+    fn switch_function(&mut self, name: String) {
+        self.focus.function = Some(name);
+        (self.focus.view.selection, self.sheet) = (None, None);
+        self.freshness = Freshness::Outdated;
+        self.exchange.require(Stage::Draw);
+    }
+
+    fn obey(&mut self, command: Command) {
+        let preview = matches!(command, Command::Preview(_));
+        match command {
+            Command::Select(place) => {
+                let view = View { selection: Some(place), ..self.focus.view.clone() };
+                self.obey(Command::Show(Box::new(view)));
+            }
+            Command::Show(view) => {
+                self.scroll_editor = view.selection.is_some();
+                self.reveals += 1;
+                self.show(*view);
+            }
+            // A button from an answer about an older text may name other places by now.
+            Command::Perform(action) | Command::Preview(action) => {
+                if let (Freshness::Current, Some(function)) =
+                    (self.freshness, self.focus.function.clone())
+                {
+                    self.exchange.queue(Request::Perform { function, action, preview });
+                }
+            }
+        }
+    }
+
+    fn select(&mut self, selection: Option<Place>) {
+        self.show(View { selection, ..self.focus.view.clone() });
+    }
+
+    fn show(&mut self, view: View) {
+        self.focus.view = view;
+        self.sheet = None;
+        self.exchange.require(Stage::Show);
+        self.highlight_selection();
+    }
+
+    /// Selects what the cursor is on, as far as the answers at hand allow. The rest waits for the next.
+    fn follow_cursor(&mut self) {
+        let Some(cursor) = self.cursor.filter(|_| self.exchange.has_loaded()) else { return };
+        let around =
+            self.module.functions.iter().find(|function| function.span.touches(cursor.offset));
+        match around.map(|function| function.name.clone()) {
+            None => self.cursor = None,
+            Some(name) if self.focus.function.as_ref() != Some(&name) => self.switch_function(name),
+            Some(_) => {
+                let Some(graph) = self.current_graph() else { return };
+                self.cursor = None;
+                if let Some(place) = graph.place_at(cursor.offset, cursor.line) {
+                    self.reveals += 1;
+                    self.select(Some(place));
+                }
+            }
+        }
+    }
+
+    /// The graph, if its spans are those of the editor's text.
+    fn current_graph(&self) -> Option<Shared<Graph>> {
+        self.graph
+            .clone()
+            .filter(|_| matches!(self.freshness, Freshness::Drawn | Freshness::Current))
+    }
+
+    fn highlight_selection(&mut self) {
+        let Some(graph) = self.current_graph() else { return };
+        let selection = self.focus.view.selection;
+        let span = selection.and_then(|place| graph.span(place));
+        self.editor.set_selected(to_js(&span), matches!(selection, Some(Place::Gap { .. })));
+        if std::mem::take(&mut self.scroll_editor)
+            && let Some(span) = span.or(self.function().map(|function| function.span))
+        {
+            self.editor.reveal(span.start);
+        }
+    }
+
+    fn mark_gutter(&self, graph: &Graph) {
+        let marks = self.overlay.marks.iter();
+        let marks = marks
+            .filter(|mark| matches!(mark.place, Place::Block { .. } | Place::Instruction { .. }));
+        let marks = marks.filter_map(|mark| {
+            Some(GutterMark {
+                offset: graph.span(mark.place)?.start,
+                tone: mark.tone.name(),
+                symbol: mark.tone.symbol(),
+                tooltip: mark.tooltip.as_deref().or(mark.badge.as_deref()),
+            })
+        });
+        self.editor.set_marks(to_js(&marks.collect::<Vec<_>>()));
+    }
+}
