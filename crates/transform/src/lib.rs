@@ -1,1 +1,6 @@
 //! LLVM's control-flow edits, each with its reasons.
+
+pub mod mutate;
+pub mod pads;
+pub mod sink;
+pub mod split;

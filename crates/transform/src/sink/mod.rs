@@ -1,0 +1,1 @@
+//! Sinks the instructions that predecessors have in common.

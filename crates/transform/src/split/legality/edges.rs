@@ -1,0 +1,97 @@
+//! Which edges may be redirected to a new block.
+
+use irlens_ir::{BlockId, ConstKind, Constant, Function, Op, Type, TypeId};
+
+use super::Legality;
+use crate::split::{EdgeKind, Refusal, Split};
+
+/// Whether the edges that `split` names are in `func`.
+pub(in crate::split) fn check_edges_exist(func: &Function, split: &Split) -> Result<(), Refusal> {
+    let check = |from, to| {
+        let exists = func.successors(from).any(|successor| successor == to);
+        if exists { Ok(()) } else { Err(Refusal::NoSuchEdge { from, to }) }
+    };
+    match *split {
+        Split::Before(_) | Split::Fuzzer { .. } => Ok(()),
+        Split::Edge { from, to } => check(from, to),
+        Split::Predecessors { block, ref moved } if moved.is_empty() => {
+            Err(Refusal::NoPredecessors { block })
+        }
+        Split::Predecessors { block, ref moved } => {
+            moved.iter().try_for_each(|&from| check(from, block))
+        }
+    }
+}
+
+impl Legality<'_> {
+    pub(super) fn check_edge(&self, from: BlockId, to: BlockId) -> Result<(), Refusal> {
+        let func = self.func;
+        let branch = func.terminator(from);
+        match (EdgeKind::of(func, from, to), func.pad(to)) {
+            (EdgeKind::OnlyWayOut, _) => self.check_cut(branch),
+            (EdgeKind::Critical, Some(pad)) => Err(Refusal::UnwindEdge { branch, pad }),
+            (EdgeKind::Critical, None) => self.check_redirect(from, to),
+            (EdgeKind::OnlyWayIn, Some(switch)) if func[switch].op.is_terminator() => {
+                Err(Refusal::CatchSwitchBlock { switch })
+            }
+            // LLVM 22 redirects this edge even from an `indirectbr`. That is harmless only if no
+            // `blockaddress` can still send the jump to the old block.
+            (EdgeKind::OnlyWayIn, _) if self.is_address_taken(to) => self.check_redirect(from, to),
+            (EdgeKind::OnlyWayIn, _) => self.check_callbr(from, to),
+        }
+    }
+
+    pub(super) fn check_predecessors(
+        &self,
+        block: BlockId,
+        moved: &[BlockId],
+    ) -> Result<(), Refusal> {
+        let func = self.func;
+        moved.iter().try_for_each(|&from| self.check_redirect(from, block))?;
+        let Some(pad) = func.pad(block) else { return self.check_keeps_heart(block, moved) };
+        if !matches!(func[pad].op, Op::LandingPad { .. }) {
+            return Err(Refusal::FuncletPad { pad });
+        }
+        let chosen: foldhash::HashSet<_> = moved.iter().collect();
+        let others: Vec<_> = func.predecessors(block).filter(|it| !chosen.contains(it)).collect();
+        if let Some(user) = func.users(pad).next()
+            && func[pad].ty == TypeId::TOKEN
+            && !others.is_empty()
+        {
+            return Err(Refusal::TokenThroughPhi { pad, user });
+        }
+        self.check_keeps_heart(block, moved)?;
+        self.check_keeps_heart(block, &others)
+    }
+
+    /// Whether the terminator of `from` may name a new block in place of `target`.
+    pub(in crate::split) fn check_redirect(
+        &self,
+        from: BlockId,
+        target: BlockId,
+    ) -> Result<(), Refusal> {
+        let branch = self.func.terminator(from);
+        if self.func[branch].op == Op::IndirectBr {
+            return Err(Refusal::IndirectBranch { branch, target });
+        }
+        self.check_callbr(from, target)
+    }
+
+    /// Any edge of a `callbr` may be split, but for the one that a killed thread takes.
+    pub(super) fn check_callbr(&self, from: BlockId, target: BlockId) -> Result<(), Refusal> {
+        let branch = self.func.terminator(from);
+        if self.intrinsic(branch) == "llvm.amdgcn.kill"
+            && self.func.successors(from).nth(1) == Some(target)
+        {
+            return Err(Refusal::CallBrTarget { branch, target });
+        }
+        Ok(())
+    }
+
+    fn is_address_taken(&self, block: BlockId) -> bool {
+        let (context, global) = (self.context, self.func.global);
+        let kind = ConstKind::BlockAddress(global, block);
+        let ty = context.types.find(&Type::Ptr(context[global].address_space));
+        ty.and_then(|ty| context.constants.find(&Constant { ty, kind })).is_some()
+    }
+}
