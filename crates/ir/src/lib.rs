@@ -19,8 +19,11 @@ mod keyword;
 mod metadata;
 mod module;
 mod op;
+mod predicate;
 pub mod print;
+mod strip;
 pub mod target;
+mod token;
 mod types;
 mod typing;
 
