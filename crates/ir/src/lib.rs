@@ -39,5 +39,6 @@ pub use self::intern::{Interner, SliceInterner, Symbol, Symbols};
 pub use self::metadata::*;
 pub use self::module::*;
 pub use self::op::*;
+pub use self::strip::Through;
 pub use self::types::*;
 pub use self::typing::{TypeFault, Wanted};

@@ -1,15 +1,40 @@
-//! Looks through the operations that keep a pointer's address.
+//! Looks through the operations that make one pointer from another, after LLVM's
+//! `stripPointerCasts` and its kin.
 
-use crate::{AttrKind, CastOp, ConstKind, Context, Function, Op, Value};
+use crate::{AttrKind, CastOp, ConstKind, Context, Flags, Function, GlobalKind, Op, Value};
+
+/// What [`Context::strip_pointer`] looks through, besides casts and `returned` arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Through {
+    /// A `getelementptr` whose indices are all zero.
+    ZeroOffsets,
+    /// That, and aliases.
+    Aliases,
+    /// Any `getelementptr inbounds`.
+    InboundsOffsets,
+}
 
 impl Function {
-    /// The pointer that `value` is a cast of, after LLVM's `stripPointerCasts`. Casts, zero
-    /// offsets and calls that return an argument are looked through.
-    pub fn strip_pointer_casts(&self, context: &Context, mut value: Value) -> Value {
-        // Unreachable code may form a ring. Brent's method finds it: compare with an earlier
-        // value, and move that on after twice as many steps each time.
+    /// The pointer that `value` is another spelling of.
+    pub fn strip_pointer_casts(&self, context: &Context, value: Value) -> Value {
+        context.strip_pointer(Some(self), value, Through::ZeroOffsets)
+    }
+}
+
+impl Context {
+    /// The pointer that `value`, a constant or a value of `function`, is derived from.
+    pub fn strip_pointer(
+        &self,
+        function: Option<&Function>,
+        mut value: Value,
+        through: Through,
+    ) -> Value {
+        // Unreachable code and bad aliases may form a ring. Brent's method finds it: compare with
+        // an earlier value, and move that on after twice as many steps each time.
         let (mut earlier, mut steps) = (value, 0_usize);
-        while let Some(source) = self.cast_source(context, value).filter(|&it| it != earlier) {
+        while let Some(source) =
+            self.pointer_source(function, value, through).filter(|&it| it != earlier)
+        {
             value = source;
             steps += 1;
             if steps.is_power_of_two() {
@@ -19,33 +44,56 @@ impl Function {
         value
     }
 
-    fn cast_source(&self, context: &Context, value: Value) -> Option<Value> {
-        let source = match value {
-            Value::Inst(inst) => match self.call_site(context, inst) {
-                Some(site) => {
-                    let is_returned =
-                        |&at: &usize| site.param_attr(at, AttrKind::Returned).is_some();
-                    site.args[(0..site.args.len()).find(is_returned)?].value
+    fn pointer_source(
+        &self,
+        function: Option<&Function>,
+        value: Value,
+        through: Through,
+    ) -> Option<Value> {
+        match value {
+            Value::Const(constant) if self.types.is_ptr(self[constant].ty) => {
+                match &self[constant].kind {
+                    ConstKind::Expr(expr) => {
+                        let operands = expr.operands.iter().map(|&operand| operand.into());
+                        self.operation_source(expr.op, expr.flags, operands, through)
+                    }
+                    &ConstKind::Global(global) if through == Through::Aliases => {
+                        let GlobalKind::Alias(target) = self[global].kind else { return None };
+                        Some(target.into())
+                    }
+                    _ => None,
                 }
-                None => kept_operand(context, self[inst].op, self.operands(inst))?,
-            },
-            Value::Const(constant) => {
-                let ConstKind::Expr(expr) = &context[constant].kind else { return None };
-                kept_operand(context, expr.op, expr.operands.iter().map(|&it| it.into()))?
             }
-            _ => return None,
-        };
-        context.types.is_ptr(self.type_of(context, source)).then_some(source)
+            Value::Inst(inst) => {
+                let function =
+                    function.filter(|it| it.has_inst(inst) && self.types.is_ptr(it[inst].ty))?;
+                let Some(site) = function.call_site(self, inst) else {
+                    let (op, flags) = (function[inst].op, function[inst].flags);
+                    return self.operation_source(op, flags, function.operands(inst), through);
+                };
+                let is_returned = |&at: &usize| site.param_attr(at, AttrKind::Returned).is_some();
+                Some(site.args[(0..site.args.len()).find(is_returned)?].value)
+            }
+            _ => None,
+        }
     }
-}
 
-/// The first operand, if `op` changes no address.
-fn kept_operand(
-    context: &Context,
-    op: Op,
-    mut operands: impl Iterator<Item = Value>,
-) -> Option<Value> {
-    let is_cast = matches!(op, Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast) | Op::Gep(_));
-    let is_zero = |index: Value| index.as_const().is_some_and(|index| context[index].is_zero());
-    operands.next().filter(|_| is_cast && operands.all(is_zero))
+    fn operation_source(
+        &self,
+        op: Op,
+        flags: Flags,
+        mut operands: impl Iterator<Item = Value>,
+        through: Through,
+    ) -> Option<Value> {
+        let source = operands.next()?;
+        let transparent = match op {
+            Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast) => true,
+            Op::Gep(_) if through == Through::InboundsOffsets => flags.contains(Flags::INBOUNDS),
+            Op::Gep(_) => {
+                operands.all(|index| index.as_const().is_some_and(|it| self[it].is_zero()))
+            }
+            _ => false,
+        };
+        transparent.then_some(source)
+    }
 }
