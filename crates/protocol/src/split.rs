@@ -2,12 +2,91 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Place;
+
 /// The lens's settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Options {}
+pub struct Options {
+    /// The names of a block and of the predecessors that are ticked for splitting off.
+    pub ticked: Option<(String, Vec<String>)>,
+    /// The mutation to show while nothing is selected.
+    pub mutation: Option<Mutation>,
+}
 
 /// The edits that the lens offers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Action {}
+pub enum Action {
+    /// Splits if that is legal.
+    Split(Target),
+    /// Splits without asking, for a preview of what goes wrong.
+    Force(Target),
+    Mutate(Mutation),
+}
+
+/// What to split. Blocks are given by their positions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Gap(Place),
+    /// The fuzzer's split, with the condition `true`.
+    BackEdge(Place),
+    Edge {
+        from: u32,
+        to: u32,
+    },
+    Predecessors {
+        block: u32,
+        moved: Vec<u32>,
+    },
+}
+
+/// A run of the mutator.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mutation {
+    pub seed: u32,
+    pub steps: u32,
+}
+
+/// A rule that forbids something.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    /// Its stable name.
+    pub rule: String,
+    pub reason: String,
+    /// The instructions and blocks involved.
+    pub places: Vec<Place>,
+}
+
+/// What `split --json` prints.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SplitReport {
+    pub function: String,
+    /// The block that was added, unless the split was refused.
+    pub block: Option<String>,
+    /// Why the split was refused, or why the fuzzer's has no back edge.
+    pub refusal: Option<Refusal>,
+    /// The arguments for the nearest legal split, if this one was refused.
+    pub nearest: Option<Vec<String>>,
+    /// The module after the split.
+    pub module: Option<String>,
+}
+
+/// What `mutate --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MutateReport {
+    pub steps: Vec<StepReport>,
+    /// How many more steps a very long run made.
+    pub unlisted: usize,
+    pub module: String,
+}
+
+/// One step of a mutation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepReport {
+    pub function: String,
+    /// The family of its descriptor, such as `integer` or `split`.
+    pub kind: String,
+    pub description: String,
+}

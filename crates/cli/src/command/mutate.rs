@@ -1,15 +1,59 @@
 //! `irlens mutate`
 
-use crate::report::Analysis;
+use anyhow::Result;
+use irlens_protocol::split::MutateReport;
+use irlens_transform::mutate::Mutator;
+use irlens_view::lens::split::{MOST_LISTED_STEPS, WordedStep, list_steps};
 
-/// Print a valid mutant
+use crate::input::Input;
+use crate::output::{self, Output};
+
+/// Print a valid mutant, and list its steps on standard error
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    analysis: Analysis,
+    input: Input,
+    /// The same seed gives the same mutant, on any machine
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many changes to make, up to a million
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    steps: u32,
+    /// Do not list the steps
+    #[arg(long, short, conflicts_with = "json")]
+    quiet: bool,
+    /// Print one JSON document, with the steps and the module
+    #[arg(long, conflicts_with = "output")]
+    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let workbench = args.analysis.input.load()?;
-    args.analysis.print(&workbench, |_subject| (), |_subject| Default::default())
+pub fn run(args: Args) -> Result<()> {
+    let workbench = args.input.load()?;
+    let original = workbench.subject(args.input.function(&workbench)?);
+    let functions = args.input.functions(&workbench)?;
+    let mut module = workbench.module().clone();
+    let mut mutator = Mutator::new(args.seed);
+    let mut listed = Vec::new();
+    for _ in 0..args.steps {
+        let function = &mut module.functions[mutator.choose(&functions).expect("there is a first")];
+        let step = mutator.step(&mut module.context, function);
+        if !args.quiet && listed.len() < MOST_LISTED_STEPS {
+            listed.push(WordedStep::new(&original.edited(&module.context, function), &step));
+        }
+    }
+    if args.json {
+        let steps = listed.iter().map(WordedStep::report).collect();
+        let module = String::from_utf8_lossy(&module.to_bytes()).into();
+        return output::json(&MutateReport {
+            steps,
+            unlisted: args.steps as usize - listed.len(),
+            module,
+        });
+    }
+    if !listed.is_empty() {
+        output::remark(&list_steps(&listed, args.steps as usize));
+    }
+    args.output.module(&module)
 }

@@ -1,5 +1,7 @@
 //! `irlens pads`
 
+use irlens_view::lens::pads;
+
 use crate::report::Analysis;
 
 /// List exception pads, the edges that reach them, and what each forbids
@@ -11,5 +13,5 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = args.analysis.input.load()?;
-    args.analysis.print(&workbench, |_subject| (), |_subject| Default::default())
+    args.analysis.print(&workbench, pads::report, pads::document)
 }

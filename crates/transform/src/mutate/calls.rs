@@ -2,13 +2,12 @@
 
 use irlens_ir::{
     AttrKind, AttrList, AttrSetId, Bundle, BundlesId, Call, CallingConv, Context, GlobalId, Inst,
-    InstId, MdKind, Op, TypeId,
+    MdKind, Op, TypeId,
 };
 
 use super::descriptors::Built;
 use super::freedom::{self, BINDING};
 use super::site::{Operands, Site};
-use crate::pads;
 
 /// How many globals are drawn in search of a callee.
 const DRAWS: usize = 8;
@@ -34,7 +33,8 @@ pub(super) fn call(site: &mut Site) -> Built {
     let types = site.context.types.signature(signature).clone();
     let mut operands: Operands = types.params.iter().map(|&ty| site.of_type(ty)).collect();
     let mut bundles = BundlesId::NONE;
-    if let Some(pad) = funclet(site) {
+    // A call in a funclet that did not name it would count as unreachable.
+    if let Some(pad) = site.outline.funclet(site.func.block_of(site.inst)) {
         let tag = site.context.symbols.intern(b"funclet");
         bundles = site.context.bundles.intern(&[Bundle { tag, inputs: 1 }]);
         operands.push(pad.into());
@@ -61,14 +61,4 @@ fn is_callable(context: &Context, global: GlobalId) -> bool {
         && !attrs.params.iter().any(is_bound)
         && signature.params.iter().all(is_passable)
         && (signature.result == TypeId::VOID || is_passable(&signature.result))
-}
-
-/// The pad of the funclet that the site is in. A call there that did not name it would count as
-/// unreachable.
-fn funclet(site: &Site) -> Option<InstId> {
-    let func = &*site.func;
-    func.prototype(site.context).personality?;
-    let block = func.block_of(site.inst);
-    let funclets = pads::funclets(func);
-    func.pad(func.blocks().find(|&pad| funclets[pad].contains(&block))?)
 }

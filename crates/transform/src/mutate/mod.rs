@@ -12,6 +12,7 @@ mod descriptors;
 mod edits;
 mod freedom;
 mod memory;
+mod outline;
 mod random;
 mod site;
 mod splits;
@@ -20,8 +21,9 @@ use foldhash::HashMap;
 use irlens_ir::{BlockId, Context, Function, GlobalId, InstId, Op, Symbol, Value};
 
 pub use self::descriptors::Family;
+use self::outline::Outline;
 use self::random::Random;
-use self::site::{Ancestors, Site};
+use self::site::Site;
 use crate::split::Split;
 
 /// One mutation. Its ids hold until the next.
@@ -77,23 +79,24 @@ pub enum Change {
 /// It remembers dominators, so nothing else may edit a function between two of its steps.
 pub struct Mutator {
     random: Random,
-    ancestors: HashMap<GlobalId, Ancestors>,
+    outlines: HashMap<GlobalId, Outline>,
 }
 
 impl Mutator {
     /// The sequence for `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), ancestors: HashMap::default() }
+        Self { random: Random::new(seed), outlines: HashMap::default() }
     }
 
-    /// Draws one of `functions` for the next step; `None` if there are none.
+    /// Draws one of `functions` for the next step; `None` if there are none. A choice of one draws
+    /// nothing, so a function's mutants are the same whether or not the caller asks.
     pub fn choose<T: Copy>(&mut self, functions: &[T]) -> Option<T> {
-        self.random.pick(functions)
+        if let [only] = functions { Some(*only) } else { self.random.pick(functions) }
     }
 
     /// Makes one change to `func`, which must be valid.
     pub fn step(&mut self, context: &mut Context, func: &mut Function) -> Step {
-        let ancestors = self.ancestors.entry(func.global).or_insert_with(|| Ancestors::of(func));
+        let outline = self.outlines.entry(func.global).or_insert_with(|| Outline::of(func));
         // This ends, since arithmetic on constants fits at the top of any entry block.
         loop {
             let inst = InstId::at(self.random.below(func.inst_ids().len()));
@@ -102,7 +105,7 @@ impl Mutator {
             }
             let block = func.block_of(inst);
             let descriptor = descriptors::draw(&mut self.random);
-            let mut site = Site::new(context, func, &mut self.random, ancestors, inst);
+            let mut site = Site::new(context, func, &mut self.random, outline, inst);
             if let Some(change) = descriptor.apply(&mut site) {
                 return Step { family: descriptor.family, block, change };
             }

@@ -2,12 +2,11 @@
 
 use std::iter::successors;
 
-use cranelift_entity::SecondaryMap;
-use irlens_analysis::DomTree;
-use irlens_ir::{BlockId, Context, Function, InsertAt, Inst, InstId, Op, TypeId, Value};
+use irlens_ir::{Context, Function, InsertAt, Inst, InstId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::constants::{self, Class};
+use super::outline::Outline;
 use super::random::Random;
 use super::{Change, freedom};
 use crate::split::Legality;
@@ -18,34 +17,13 @@ const REACH: usize = 24;
 
 pub(super) type Operands = SmallVec<[Value; 4]>;
 
-/// For each block, one that dominates it. No split undoes a dominance between two old blocks, so
-/// the table from before the first step stays true, if ever less exact.
-pub(super) struct Ancestors(SecondaryMap<BlockId, Option<BlockId>>);
-
-impl Ancestors {
-    pub(super) fn of(func: &Function) -> Self {
-        let dominators = DomTree::new(func);
-        let mut table = SecondaryMap::with_capacity(func.block_ids().len());
-        func.blocks().for_each(|block| table[block] = dominators.parent(block));
-        Self(table)
-    }
-
-    fn above(&self, func: &Function, block: BlockId) -> Option<BlockId> {
-        let mut predecessors = func.predecessors(block);
-        match (predecessors.next(), predecessors.next()) {
-            (only, None) => only,
-            _ => self.0[block].or(Some(func.entry())),
-        }
-    }
-}
-
 /// The instruction that was drawn, with all that a descriptor needs to work there.
 pub(super) struct Site<'a> {
     pub(super) context: &'a mut Context,
     pub(super) func: &'a mut Function,
     pub(super) random: &'a mut Random,
     pub(super) inst: InstId,
-    ancestors: &'a Ancestors,
+    pub(super) outline: &'a mut Outline,
     /// The values that dominate `inst` and that anything may use. Found on first need.
     pool: Option<SmallVec<[(Value, TypeId); 32]>>,
 }
@@ -55,10 +33,10 @@ impl<'a> Site<'a> {
         context: &'a mut Context,
         func: &'a mut Function,
         random: &'a mut Random,
-        ancestors: &'a Ancestors,
+        outline: &'a mut Outline,
         inst: InstId,
     ) -> Self {
-        Self { context, func, random, inst, ancestors, pool: None }
+        Self { context, func, random, inst, outline, pool: None }
     }
 
     /// Goes on with the values that are available at `inst`.
@@ -140,7 +118,7 @@ impl<'a> Site<'a> {
         let home = func.block_of(self.inst);
         let previous = move |&inst: &InstId| {
             func.prev_inst(inst).or_else(|| {
-                let above = self.ancestors.above(func, func.block_of(inst));
+                let above = self.outline.above(func, func.block_of(inst));
                 above.filter(|&block| block != home).map(|block| func.terminator(block))
             })
         };

@@ -29,5 +29,6 @@ pub(super) fn predecessors(site: &mut Site) -> Option<Change> {
 
 fn attempt(site: &mut Site, split: Split) -> Option<Change> {
     let new = split::apply(site.context, site.func, &split).ok()?;
+    site.outline.add(site.func, &split, new);
     Some(Change::Split { split, new })
 }

@@ -51,7 +51,8 @@ fn funnel(
         cut::add_block(context, func, &suffixed(context, func, block, suffix), Some(block));
     let place = func.first_non_phi(block).and_then(|first| func[first].debug_loc);
     let jump = cut::add_jump(func, middle, block, place);
-    for &predecessor in moved {
+    let mut seen = HashSet::default();
+    for &predecessor in moved.iter().filter(|&&predecessor| seen.insert(predecessor)) {
         let branch = func.terminator(predecessor);
         for index in func.successor_indices(branch) {
             if func.operand(branch, index) == Value::Block(block) {
@@ -60,13 +61,12 @@ fn funnel(
         }
     }
 
-    let moved: HashSet<_> = moved.iter().copied().collect();
     for phi in func.phis(block).collect::<Vec<_>>() {
         // LLVM 22 removes entries from the back, and fills each gap with the last one.
         let mut kept: Vec<_> = func.incoming(phi).collect();
         let mut taken = Vec::new();
         for index in (0..kept.len()).rev() {
-            if moved.contains(&kept[index].1) {
+            if seen.contains(&kept[index].1) {
                 taken.push(kept.swap_remove(index));
             }
         }

@@ -1,5 +1,6 @@
 //! Which edges may be redirected to a new block.
 
+use foldhash::HashSet;
 use irlens_ir::{BlockId, ConstKind, Constant, Function, Op, Type, TypeId};
 
 use super::Legality;
@@ -7,23 +8,28 @@ use crate::split::{EdgeKind, Refusal, Split};
 
 /// Whether the edges that `split` names are in `func`.
 pub(in crate::split) fn check_edges_exist(func: &Function, split: &Split) -> Result<(), Refusal> {
-    let check = |from, to| {
-        let exists = func.successors(from).any(|successor| successor == to);
-        if exists { Ok(()) } else { Err(Refusal::NoSuchEdge { from, to }) }
-    };
-    match *split {
-        Split::Before(_) | Split::Fuzzer { .. } => Ok(()),
-        Split::Edge { from, to } => check(from, to),
+    let missing = match *split {
+        Split::Before(_) | Split::Fuzzer { .. } => None,
+        Split::Edge { from, to } => {
+            func.successors(from).all(|successor| successor != to).then_some((from, to))
+        }
         Split::Predecessors { block, ref moved } if moved.is_empty() => {
-            Err(Refusal::NoPredecessors { block })
+            return Err(Refusal::NoPredecessors { block });
         }
         Split::Predecessors { block, ref moved } => {
-            moved.iter().try_for_each(|&from| check(from, block))
+            let known: HashSet<_> = func.predecessors(block).collect();
+            moved.iter().find(|from| !known.contains(from)).map(|&from| (from, block))
         }
-    }
+    };
+    missing.map_or(Ok(()), |(from, to)| Err(Refusal::NoSuchEdge { from, to }))
 }
 
 impl Legality<'_> {
+    /// The answer of [`Self::check`] for each edge out of `from`, in linear time.
+    pub fn edges(&self, from: BlockId) -> impl Iterator<Item = Result<(), Refusal>> {
+        self.func.successors(from).map(move |to| self.check_edge(from, to))
+    }
+
     pub(super) fn check_edge(&self, from: BlockId, to: BlockId) -> Result<(), Refusal> {
         let func = self.func;
         let branch = func.terminator(from);
@@ -52,7 +58,7 @@ impl Legality<'_> {
         if !matches!(func[pad].op, Op::LandingPad { .. }) {
             return Err(Refusal::FuncletPad { pad });
         }
-        let chosen: foldhash::HashSet<_> = moved.iter().collect();
+        let chosen: HashSet<_> = moved.iter().collect();
         let others: Vec<_> = func.predecessors(block).filter(|it| !chosen.contains(it)).collect();
         if let Some(user) = func.users(pad).next()
             && func[pad].ty == TypeId::TOKEN
