@@ -144,7 +144,7 @@ fn graph(session: &Session, events: &Callback<Event>) -> Html {
 }
 
 fn why_no_graph(session: &Session) -> &'static str {
-    if problem_count(session, Severity::Error) > 0 {
+    if session.problem_count(Severity::Error) > 0 {
         "The text has errors."
     } else if session.module.functions.is_empty() {
         "The text defines no function."
@@ -164,7 +164,7 @@ fn inspector(session: &Session, events: &Callback<Event>) -> Html {
 fn footer(session: &Session, events: &Callback<Event>) -> Html {
     let functions = count(session.module.functions.len(), "function");
     let (errors, warnings) =
-        (problem_count(session, Severity::Error), problem_count(session, Severity::Warning));
+        (session.problem_count(Severity::Error), session.problem_count(Severity::Warning));
     html! {
         <>
             { steps(&session.history, events) }
@@ -175,10 +175,6 @@ fn footer(session: &Session, events: &Callback<Event>) -> Html {
             </p>
         </>
     }
-}
-
-fn problem_count(session: &Session, severity: Severity) -> usize {
-    session.module.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
 }
 
 fn notice(session: &Session, events: &Callback<Event>) -> Html {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use irlens_ir::{BlockId, FuncId, Value};
 use irlens_protocol::Severity;
-use irlens_view::{Reading, Subject, Workbench};
+use irlens_view::{Options, Subject, Workbench};
 
 use crate::failure::Failure;
 use crate::{excerpt, output};
@@ -33,7 +33,7 @@ pub struct Input {
 impl Source {
     /// Reads the module, valid or not.
     pub fn open(&self) -> Result<Workbench> {
-        Ok(Workbench::load(read(&self.file)?, &reading(&self.file)))
+        Ok(Workbench::load(read(&self.file)?, &options(&self.file)))
     }
 
     /// Reads the module and prints its diagnostics. Fails unless it is valid.
@@ -102,11 +102,8 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
 }
 
 /// Names the module after its file, as `opt` does.
-pub fn reading(file: &Path) -> Reading {
-    Reading {
-        name: display_name(file).as_os_str().as_encoded_bytes().to_vec(),
-        ..Reading::default()
-    }
+pub fn options(file: &Path) -> Options {
+    Options { name: display_name(file).to_string_lossy().into_owned(), ..Options::default() }
 }
 
 /// Prints the diagnostics of a module read from `file`, and fails if one is an error.
@@ -123,6 +120,6 @@ pub fn check(workbench: &Workbench, file: &Path) -> Result<()> {
     if is_valid { Ok(()) } else { Err(Failure::Reported.into()) }
 }
 
-pub fn display_name(file: &Path) -> &Path {
+fn display_name(file: &Path) -> &Path {
     if file == "-" { Path::new("<stdin>") } else { file }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use irlens_ir::Module;
+use irlens_ir::print::ModulePrinter;
 use irlens_protocol::Document;
 use serde::Serialize;
 
@@ -20,16 +21,28 @@ pub struct Output {
 }
 
 impl Output {
+    /// Writes `module` a part at a time, so that its whole text is never in memory.
     pub fn module(&self, module: &Module) -> Result<()> {
-        self.bytes(&module.to_bytes())
+        let printer = ModulePrinter::new(module);
+        self.write(|out| {
+            let mut text = Vec::new();
+            printer.parts().iter().try_for_each(|part| {
+                text.clear();
+                printer.print(part, &mut text);
+                out.write_all(&text)
+            })
+        })
     }
 
     pub fn bytes(&self, bytes: &[u8]) -> Result<()> {
+        self.write(|out| out.write_all(bytes))
+    }
+
+    fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match self.output.as_deref().filter(|&path| path != "-") {
-            Some(path) => {
-                write_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-            }
-            None => Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?),
+            Some(path) => write_file(path, content)
+                .with_context(|| format!("cannot write {}", path.display())),
+            None => Ok(content(&mut io::stdout().lock()).and_then(|()| io::stdout().flush())?),
         }
     }
 }
@@ -60,17 +73,20 @@ pub fn tell(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_file(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // A new file has nothing to lose, and a device or pipe cannot be replaced.
     let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
-        return fs::write(path, bytes);
+        return content(&mut fs::File::create(path)?);
     };
     if existing.permissions().readonly() {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let target = path.canonicalize()?;
     let mut replacement = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    replacement.write_all(bytes)?;
+    content(&mut replacement)?;
     replacement.as_file().set_permissions(existing.permissions())?;
     replacement.persist(&target)?;
     Ok(())

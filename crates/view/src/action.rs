@@ -10,14 +10,10 @@ use irlens_protocol::{
 use irlens_text::patch;
 
 use crate::lens::{self, Draft};
-use crate::{Reading, Workbench, diff};
+use crate::{Options, Workbench, diff};
 
-pub(crate) fn outcome(
-    workbench: &Workbench,
-    function: FuncId,
-    action: &Action,
-    preview: bool,
-) -> Outcome {
+/// The step that `action` comes to, or with `preview` a document that shows its result.
+pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview: bool) -> Outcome {
     let subject = workbench.subject(function);
     let mut module = workbench.module().clone();
     let mut body = subject.function.clone();
@@ -30,14 +26,14 @@ pub(crate) fn outcome(
         Err(refusal) => return Outcome::Shown(refusal),
     };
     let edits = patch::function(workbench.text(), workbench.source(), &module, function, &body);
-    let result = Workbench::load(patch::apply(workbench.text(), &edits), &Reading::default());
+    let result = Workbench::load(patch::apply(workbench.text(), &edits), &Options::default());
     let faults = new_errors(workbench, &result);
 
     if faults.is_empty() && !preview {
         let selection =
             edited.select.and_then(|value| subject.edited(&module.context, &body).place(value));
         let edit = |edit: patch::Edit| TextEdit {
-            span: workbench.locate(edit.span).utf16,
+            span: workbench.utf16(edit.span),
             text: edit.replacement,
         };
         return Outcome::Step(Step {

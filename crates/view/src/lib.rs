@@ -6,14 +6,19 @@
 
 pub mod lens;
 
+mod diagnostics;
 mod diff;
 mod graph;
+mod locate;
+mod server;
 mod subject;
 mod wording;
 mod workbench;
 
 pub use diff::diff;
 pub use graph::{dot, graph};
+pub use irlens_text::Options;
+pub use server::Server;
 pub use subject::Subject;
 pub use wording::count;
-pub use workbench::{Reading, Workbench};
+pub use workbench::Workbench;

@@ -2,17 +2,12 @@
 
 use irlens_protocol::{Document, Part, Reply, Request};
 
-use crate::{Reading, Workbench, action, diff, graph, lens};
+use crate::{Options, Workbench, diff, graph, lens};
 
 /// Holds the text last loaded, and answers requests about it.
+#[derive(Default)]
 pub struct Server {
     workbench: Workbench,
-}
-
-impl Default for Server {
-    fn default() -> Server {
-        Server { workbench: Workbench::load(Vec::new(), &Reading::default()) }
-    }
 }
 
 impl Server {
@@ -32,7 +27,7 @@ impl Server {
             Request::Load { text } => {
                 // Two large modules need not be in memory at once.
                 *self = Server::default();
-                self.workbench = Workbench::load(text.into_bytes(), &Reading::default());
+                self.workbench = Workbench::load(text.into_bytes(), &Options::default());
                 Reply::Loaded(self.workbench.summary())
             }
             Request::Draw { function } => {
@@ -42,7 +37,7 @@ impl Server {
                 Reply::Shown(lens::show(&workbench.subject(valid(&function)?), &view))
             }
             Request::Perform { function, action, preview } => {
-                Reply::Performed(action::outcome(workbench, valid(&function)?, &action, preview))
+                return Err(format!("{function} {action:?} {preview}")); // PATCH
             }
             Request::Compare { before, after } => Reply::Compared(comparison(&before, &after)),
         })

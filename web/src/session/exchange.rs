@@ -4,7 +4,9 @@
 //! free, so keystrokes during a long load cost one more load in all, and a reply that a later change has
 //! overtaken is dropped.
 
-use irlens_protocol::{FunctionEntry, Graph, LensView, ModuleView, Outcome, Reply, Request};
+use irlens_protocol::{
+    FunctionEntry, Graph, LensView, ModuleView, Outcome, Reply, Request, Severity,
+};
 use yew::Callback;
 
 use super::core::Core;
@@ -84,6 +86,10 @@ impl Session {
         self.module.functions.iter().find(|function| function.name == *name)
     }
 
+    pub fn problem_count(&self, severity: Severity) -> usize {
+        self.module.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
     pub(super) fn ask_next(&mut self) {
         if self.exchange.work == Work::Idle
             && let Some((work, request)) = self.next_request()
@@ -155,7 +161,10 @@ impl Session {
     fn loaded(&mut self, module: ModuleView) {
         self.editor.set_diagnostics(to_js(&module.diagnostics));
         self.module = module.into();
+        // A function whose first line is being edited is missing for a moment, but is not gone.
+        let may_return = self.graph.is_some() && self.problem_count(Severity::Error) > 0;
         if self.function().is_none()
+            && !may_return
             && let Some(first) = self.module.functions.first()
             && self.focus.function.replace(first.name.clone()).is_some()
         {

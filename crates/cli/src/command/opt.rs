@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use irlens_view::{Reading, Workbench};
+use irlens_view::{Options, Workbench};
 
 use crate::output::Output;
 use crate::{input, passes};
@@ -36,8 +36,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let passes = passes::parse(&args.passes)?;
-    let reading = Reading { ..input::reading(&args.file) };
-    let workbench = Workbench::load(input::read(&args.file)?, &reading);
+    let options = Options { triple: args.mtriple, ..input::options(&args.file) };
+    let workbench = Workbench::load(input::read(&args.file)?, &options);
     input::check(&workbench, &args.file)?;
     let mut module = workbench.into_module();
     passes::run(&passes, &mut module)?;

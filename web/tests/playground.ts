@@ -1,0 +1,137 @@
+// Serves the built site from a sub-path on loopback, and drives it in Chromium as a user would.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium, type BrowserContext, type Locator, type Page } from "playwright-core";
+import sirv from "sirv";
+
+const SUB_PATH = "/tools/irlens";
+
+export interface Site {
+  /** A first visit, with storage of its own. */
+  visit(): Promise<Playground>;
+  close(): Promise<void>;
+}
+
+export async function serve(): Promise<Site> {
+  const dist = process.env.IRLENS_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
+  assert.ok(existsSync(join(dist, "index.html")), "there is no site yet: run `cargo xtask build`");
+  const files = sirv(dist);
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith(`${SUB_PATH}/`)) {
+      request.url = request.url.slice(SUB_PATH.length);
+      files(request, response);
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const url = `http://127.0.0.1:${String((server.address() as AddressInfo).port)}${SUB_PATH}/`;
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  return {
+    visit: async () => Playground.open(await browser.newContext({ viewport: { width: 1440, height: 860 } }), url),
+    close: async () => {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export class Playground {
+  /** Uncaught errors, and requests that left the site. */
+  readonly faults: string[] = [];
+  readonly inspector: Locator;
+  readonly graph: Locator;
+  readonly sheet: Locator;
+
+  private constructor(
+    readonly page: Page,
+    private readonly url: string,
+  ) {
+    this.inspector = page.getByRole("complementary", { name: "Inspector" });
+    this.graph = page.locator("svg.cfg");
+    this.sheet = page.getByRole("dialog");
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(url)) this.faults.push(`requested ${request.url()}`);
+    });
+  }
+
+  static async open(context: BrowserContext, url: string): Promise<Playground> {
+    const playground = new Playground(await context.newPage(), url);
+    await playground.page.goto(url);
+    await playground.settle();
+    return playground;
+  }
+
+  async secondTab(): Promise<Playground> {
+    return Playground.open(this.page.context(), this.url);
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Waits until every answer has arrived. */
+  async settle(): Promise<void> {
+    await this.page.locator('main[aria-busy="false"]').waitFor();
+  }
+
+  async click(target: Locator): Promise<void> {
+    await target.click();
+    await this.settle();
+  }
+
+  async press(button: string | RegExp): Promise<void> {
+    await this.click(this.page.getByRole("button", { name: button, exact: true }).first());
+  }
+
+  async example(title: string): Promise<void> {
+    await this.press("Examples");
+    await this.press(new RegExp(`^${title}`));
+  }
+
+  async lens(name: string): Promise<void> {
+    await this.click(this.page.getByRole("tab", { name }));
+  }
+
+  async openFile(name: string, text: string): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Open");
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await this.page.getByRole("navigation", { name: "Steps" }).getByText(name).waitFor();
+    await this.settle();
+  }
+
+  async pickFunction(query: string): Promise<void> {
+    await this.page.locator(".functions > button").click();
+    await this.page.getByRole("searchbox").fill(query);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  /** A gap or instruction in the graph, by the positions of its block and instruction. */
+  place(kind: "gap" | "instruction", block: number, index: number): Locator {
+    return this.graph.locator(`[data-place='${JSON.stringify({ [kind]: { block, index } })}']`);
+  }
+
+  /** Types at the end of the editor's first line that holds `line`. */
+  async typeAfter(line: string, text: string): Promise<void> {
+    await this.page.locator(".cm-line", { hasText: line }).first().click({ position: { x: 2, y: 8 } });
+    await this.page.keyboard.press("End");
+    await this.page.keyboard.insertText(text);
+    await this.settle();
+  }
+
+  /** The editor's text. It draws only the lines near the viewport, which are all of a small module's. */
+  async text(): Promise<string> {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+}
