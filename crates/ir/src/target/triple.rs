@@ -40,6 +40,8 @@ impl<'a> Triple<'a> {
     /// The layout that `opt` gives a module that states none. Empty for an unknown target.
     pub fn default_layout(self) -> &'static str {
         let [first, second, third, rest] = self.fields;
+        let is_bare_n32 = first.starts_with("mipsn32") && [second, third, rest] == [""; 3];
+        let rest = if is_bare_n32 { "gnuabin32" } else { rest };
         let parts = [arch(first), format(rest), os(third), environment(rest), vendor(second)];
         let layout = LAYOUT_RULES.lines().find_map(|rule| {
             let mut fields = rule.split(' ');

@@ -1,0 +1,5 @@
+//! The generated tables, and what reads them.
+
+mod intrinsics;
+mod layouts;
+mod triples;
