@@ -111,18 +111,18 @@ impl Context {
         vectors: [ConstId; N],
         mut operation: impl FnMut(&mut Self, [ConstId; N]) -> ConstId,
     ) -> Option<ConstId> {
-        let (len, scalable) = self.types.shape(ty)?;
-        let uniform = |&id: &ConstId| !matches!(self[id].kind, ConstKind::Aggregate(_));
-        let is_splat = vectors.iter().all(uniform);
-        let mut lane_at = |this: &mut Self, index: u32| {
-            let lanes = vectors.map(|vector| this.member(vector, index.into()));
-            let lanes: Vec<_> = lanes.into_iter().collect::<Option<_>>()?;
-            Some(operation(this, lanes.try_into().ok()?))
+        let varies =
+            |&id: &ConstId| matches!(self[id].kind, ConstKind::Aggregate(_) | ConstKind::Expr(_));
+        let is_splat = !vectors.iter().any(varies);
+        let mut lane_at = |this: &mut Self, index| {
+            let lanes = vectors.map(|vector| this.lane(vector, index));
+            operation(this, lanes)
         };
-        if is_splat || scalable {
-            return lane_at(self, 0).map(|lane| self.splat(ty, lane));
+        if is_splat {
+            let lane = lane_at(self, 0);
+            return Some(self.splat(ty, lane));
         }
-        let lanes: Vec<_> = (0..len).map(|index| lane_at(self, index)).collect::<Option<_>>()?;
+        let lanes: Vec<_> = (0..self.fixed_len(ty)?).map(|index| lane_at(self, index)).collect();
         Some(self.aggregate(ty, &lanes))
     }
 

@@ -6,6 +6,7 @@
 mod call;
 mod debug;
 mod layout;
+mod memory;
 mod names;
 mod uses;
 

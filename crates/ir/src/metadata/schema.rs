@@ -327,7 +327,7 @@ node_kinds! {
     ] numbered [Scope, File, Type, Annotations];
     Label "DILabel" [
         node(Scope).always().non_null(), string(Name).required(), node(File).required(),
-        unsigned(Line, 32).always().required(), unsigned(Column, 16), boolean(IsArtificial),
+        unsigned(Line, 32).required(), unsigned(Column, 16), boolean(IsArtificial),
         unsigned(CoroSuspendIdx, 32).optional(),
     ] numbered [Scope, File];
     GlobalVariableExpression "DIGlobalVariableExpression" [

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod constant;
+mod copy;
 mod float;
 mod function;
 mod global;
@@ -13,8 +14,9 @@ mod struct_order;
 mod types;
 mod writer;
 
+pub use self::copy::CopyPrinter;
 pub use self::module::{ModulePrinter, Part};
-pub use self::numbering::{LocalNumbers, Numbering};
+pub use self::numbering::{LocalNumbers, LoneNumbering, Numbering};
 use self::writer::Writer;
 use crate::{Attribute, Context, Function, GlobalId, InstId, NodeId, RecordId, TypeId, Value};
 

@@ -1,8 +1,11 @@
 //! The numbers that stand for nameless things in the text: `%3`, `@0`, `#1`, `!7`.
 
+mod lone;
+
 use cranelift_entity::SecondaryMap;
 use foldhash::HashMap;
 
+pub use self::lone::LoneNumbering;
 use super::struct_order::used_structs;
 use crate::{
     AttrSetId, BlockId, ConstKind, Context, Function, Global, GlobalId, GlobalKind, InstId, Module,

@@ -1,0 +1,194 @@
+//! Reads metadata: references, tuples, definitions and attachments.
+
+use irlens_ir::{Attachment, Md, MdKind, NamedMetadata, NodeId, NodeKind, Symbol, TypeId};
+
+use super::cursor::{error, require};
+use super::scope::{Name, Scope};
+use super::{Parser, Result};
+use crate::Span;
+use crate::lex::{self, Kind};
+
+#[derive(Default)]
+pub(super) struct NodeScope {
+    numbers: Scope<NodeId>,
+    /// Where each name is in the module's named metadata.
+    named: foldhash::HashMap<Symbol, usize>,
+    /// The operands of the nodes being read, outermost first.
+    pub(super) operands: Vec<Md>,
+    pub(super) odr: super::odr::OdrTypes,
+}
+
+impl Parser<'_> {
+    /// `!7 = …`
+    pub(super) fn node_definition(&mut self) -> Result<()> {
+        let start = self.token.span;
+        let number = self.node_number()?;
+        let name_span = self.since(start);
+        self.expect(Kind::Equal)?;
+        let known = self.nodes.numbers.get(Name::Number(number));
+        let id = known.unwrap_or_else(|| self.reserve_node(number));
+        let first = std::mem::replace(&mut self.source.nodes[id], name_span);
+        if !first.is_empty() {
+            return Err(self.redefined(name_span, first));
+        }
+        let distinct = self.eat_word("distinct");
+        self.nodes.operands.clear();
+        let kind = self.node_operands(distinct)?;
+        self.source.nodes[id] = self.since(start);
+        if kind == NodeKind::Expression && !distinct {
+            // Written out wherever it is used, so it has to be the one node that those uses get.
+            let shared = self.context.metadata.intern(kind, &self.nodes.operands);
+            self.context.metadata.declare_equal(id, shared);
+        }
+        self.define_node(id, kind, distinct, 0);
+        Ok(())
+    }
+
+    fn node_number(&mut self) -> Result<u32> {
+        if self.eat(Kind::Bang) { self.u32() } else { self.slot_number() }
+    }
+
+    fn reserve_node(&mut self, number: u32) -> NodeId {
+        let id = self.context.metadata.reserve();
+        self.nodes.numbers.set(Name::Number(number), Some(id));
+        self.source.numbers.nodes.push((id, number));
+        id
+    }
+
+    /// `!name = !{!0, !1}`
+    pub(super) fn named_metadata(&mut self) -> Result<()> {
+        let name = self.context.symbols.intern(&lex::unescape(&self.token_text()[1..]));
+        self.bump();
+        self.expect(Kind::Equal)?;
+        self.expect(Kind::Bang)?;
+        self.expect(Kind::OpenBrace)?;
+        let mut nodes = Vec::new();
+        self.list(Kind::CloseBrace, |parser| {
+            if !parser.at_node_reference() && parser.token_text() != b"!DIExpression" {
+                return Err(parser.expected("a node number such as `!0`"));
+            }
+            parser.node().map(|node| nodes.push(node))
+        })?;
+        let named = &mut self.context.metadata.named;
+        let position = *self.nodes.named.entry(name).or_insert_with(|| {
+            named.push(NamedMetadata { name, nodes: Vec::new() });
+            named.len() - 1
+        });
+        named[position].nodes.extend(nodes);
+        Ok(())
+    }
+
+    /// Reports the nodes that are used but never defined.
+    pub(super) fn finish_nodes(&mut self) {
+        for (name, span) in std::mem::take(&mut self.nodes.numbers.forward) {
+            if self.nodes.numbers.get(name).is_some_and(|id| self.source.nodes[id].is_empty()) {
+                self.report(self.undefined(span));
+            }
+        }
+    }
+
+    /// `!kind !7`
+    #[inline]
+    pub(super) fn attachment(&mut self) -> Result<Attachment> {
+        let kind = match self.token_text() {
+            _ if !self.at(Kind::Metadata) => {
+                return Err(self.expected("an attachment such as `!dbg`"));
+            }
+            b"!dbg" => MdKind::DBG,
+            name => self.context.metadata.kind(&lex::unescape(&name[1..])),
+        };
+        self.bump();
+        Ok(Attachment { kind, node: self.node()? })
+    }
+
+    #[inline]
+    fn at_node_reference(&self) -> bool {
+        self.at(Kind::MetadataNumber) || (self.at(Kind::Bang) && self.peek().kind == Kind::Int)
+    }
+
+    /// A node, by number or written in place.
+    #[inline]
+    pub(super) fn node(&mut self) -> Result<NodeId> {
+        let start = self.token.span;
+        if !self.at_node_reference() {
+            return self.nested(|parser| parser.inline_node(start));
+        }
+        let number = self.node_number()?;
+        Ok(self.nodes.numbers.get(Name::Number(number)).unwrap_or_else(|| {
+            self.nodes.numbers.forward.push((Name::Number(number), self.since(start)));
+            self.reserve_node(number)
+        }))
+    }
+
+    fn inline_node(&mut self, start: Span) -> Result<NodeId> {
+        let base = self.nodes.operands.len();
+        let kind = self.node_operands(false)?;
+        let id = if kind == NodeKind::CompositeType {
+            let id = self.context.metadata.reserve();
+            self.define_node(id, kind, false, base);
+            id
+        } else {
+            self.context.metadata.intern(kind, &self.nodes.operands[base..])
+        };
+        self.nodes.operands.truncate(base);
+        if self.source.nodes[id].is_empty() {
+            self.source.nodes[id] = self.since(start);
+        }
+        Ok(id)
+    }
+
+    /// Reads `!{…}` or `!DIKind(…)` onto the stack of operands.
+    fn node_operands(&mut self, distinct: bool) -> Result<NodeKind> {
+        if self.at(Kind::Metadata) {
+            return self.specialised_node(distinct);
+        } else if !self.eat(Kind::Bang) {
+            return Err(self.expected("a metadata node"));
+        }
+        self.tuple_elements().map(|()| NodeKind::Tuple)
+    }
+
+    pub(super) fn tuple_elements(&mut self) -> Result<()> {
+        self.expect(Kind::OpenBrace)?;
+        self.list(Kind::CloseBrace, |parser| {
+            parser.md_or_null().map(|md| parser.nodes.operands.push(md))
+        })
+    }
+
+    #[inline]
+    pub(super) fn md_or_null(&mut self) -> Result<Md> {
+        if self.eat_word("null") { Ok(Md::Null) } else { self.md() }
+    }
+
+    /// A node, a string or a constant.
+    #[inline]
+    pub(super) fn md(&mut self) -> Result<Md> {
+        match self.token.kind {
+            Kind::Bang if self.peek().kind == Kind::String => {
+                self.bump();
+                self.string_symbol().map(Md::String)
+            }
+            Kind::MetadataNumber | Kind::Metadata | Kind::Bang => self.node().map(Md::Node),
+            _ => {
+                let ty = self.wrapped_type()?;
+                if matches!(self.token.kind, Kind::Local | Kind::LocalNumber) {
+                    let message = "a node cannot hold a value of a function";
+                    return Err(error(self.token.span, "metadata", message));
+                }
+                self.constant(ty).map(Md::Const)
+            }
+        }
+    }
+
+    /// The type of a value that is used as metadata.
+    #[inline]
+    pub(super) fn wrapped_type(&mut self) -> Result<TypeId> {
+        let (span, ty) = (self.token.span, self.ty()?);
+        require(
+            ty != TypeId::METADATA,
+            span,
+            "metadata",
+            "metadata cannot be wrapped in metadata",
+        )?;
+        Ok(ty)
+    }
+}
