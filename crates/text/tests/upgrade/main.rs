@@ -27,7 +27,8 @@ fn cases() -> impl Iterator<Item = (String, String)> {
 fn cases_print_as_opt_prints_them() {
     let Some(llvm) = irlens_oracle::for_test() else { return };
     for (path, text) in cases() {
-        let (ours, theirs) = (print(&text), llvm.opt(&["-S"], &text).unwrap().into_stdout().unwrap());
+        let (ours, theirs) =
+            (print(&text), llvm.opt(&["-S"], &text).unwrap().into_stdout().unwrap());
         for (ours, theirs) in ours.lines().zip(theirs.lines()) {
             assert_eq!(ours, theirs, "{path}");
         }
@@ -69,12 +70,22 @@ fn what_cannot_be_declared_or_upgraded_is_refused() {
         ("intrinsic-signature", "call void @llvm.umin(i32 %n)"),
         ("intrinsic-address", "store ptr @llvm.trap, ptr %p"),
         ("intrinsic-upgrade", "%done = call i1 @llvm.coro.end(ptr %p, i1 false)"),
-        ("intrinsic-upgrade", "call <1 x i8> @llvm.masked.load(ptr %p, i32 3, <1 x i1> poison, <1 x i8> poison)"),
-        ("intrinsic-upgrade", "call <1 x i8> @llvm.masked.load(ptr %p, i32 %n, <1 x i1> poison, <1 x i8> poison)"),
+        (
+            "intrinsic-upgrade",
+            "call <1 x i8> @llvm.masked.load(ptr %p, i32 3, <1 x i1> poison, <1 x i8> poison)",
+        ),
+        (
+            "intrinsic-upgrade",
+            "call <1 x i8> @llvm.masked.load(ptr %p, i32 %n, <1 x i1> poison, <1 x i8> poison)",
+        ),
     ] {
         let text = in_body(instruction);
         let errors = read(&text).errors;
-        assert_eq!(errors.iter().map(|error| error.rule).collect::<Vec<_>>(), [rule], "{instruction}");
+        assert_eq!(
+            errors.iter().map(|error| error.rule).collect::<Vec<_>>(),
+            [rule],
+            "{instruction}"
+        );
         assert!(instruction.contains(&text[errors[0].span.range()]), "{instruction}");
         if let Some(llvm) = irlens_oracle::for_test() {
             assert!(llvm.opt(&["-S"], &text).unwrap().into_stdout().is_err(), "{instruction}");
