@@ -63,7 +63,11 @@ impl<'f> DomTree<'f> {
     /// The reachable blocks with their depths, which start at 0, in the order of `print<domtree>`:
     /// each block is followed by those that it dominates.
     pub fn preorder(&self) -> impl DoubleEndedIterator<Item = (BlockId, usize)> {
-        let numbers = self.tree.preorder().into_iter().skip(1);
-        numbers.map(|number| (self.search.block(number), self.tree.depth(number) - 1))
+        self.search.blocks_of(&self.tree)
+    }
+
+    /// The reachable blocks in LLVM's reverse postorder.
+    pub fn reverse_postorder(&self) -> Vec<BlockId> {
+        self.search.reverse_postorder()
     }
 }

@@ -5,9 +5,16 @@
 
 mod cycles;
 mod dominators;
+mod loops;
+mod post_dominators;
+pub mod print;
 mod search;
 mod semi_nca;
 mod tree;
+mod uniformity;
 
 pub use self::cycles::{CycleId, CycleInfo};
 pub use self::dominators::DomTree;
+pub use self::loops::{LoopId, LoopInfo};
+pub use self::post_dominators::PostDomTree;
+pub use self::uniformity::{Cause, Effect, Gpu, Mode, Seeds, Source, Uniformity};

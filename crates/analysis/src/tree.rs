@@ -67,6 +67,11 @@ impl Tree {
         self.nodes[node].depth as usize
     }
 
+    /// How many nodes the subtree of `node` has.
+    pub fn size(&self, node: usize) -> usize {
+        self.nodes[node].size as usize
+    }
+
     /// Whether `ancestor` is `node` or above it.
     #[inline]
     pub fn is_ancestor(&self, ancestor: usize, node: usize) -> bool {

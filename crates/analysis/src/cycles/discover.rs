@@ -15,8 +15,7 @@ use crate::search::Search;
 use crate::tree::Tree;
 
 pub(super) fn discover(function: &Function) -> CycleInfo<'_> {
-    let mut search = Search::new(function);
-    search.visit(function.entry(), |block| function.successors(block));
+    let search = Search::last_successor_first(function);
     let mut discovery = Discovery {
         function,
         ancestry: Tree::new(search.len(), |_, number| search.parent(number)),

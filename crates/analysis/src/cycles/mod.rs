@@ -5,6 +5,7 @@
 
 mod discover;
 
+use std::iter::successors;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -93,6 +94,16 @@ impl<'f> CycleInfo<'f> {
         cycle_at(self.nesting.parent(node_of(Some(cycle)))?)
     }
 
+    /// The cycles directly inside `cycle`.
+    pub fn children(&self, cycle: CycleId) -> impl Iterator<Item = CycleId> {
+        // Nodes are numbered in preorder, so a sibling follows the last descendant.
+        let after = |node| node + self.nesting.size(node);
+        let node = node_of(Some(cycle));
+        let is_inside = move |child: &usize| *child < after(node);
+        let first = Some(node + 1).filter(is_inside);
+        successors(first, move |&child| Some(after(child)).filter(is_inside)).filter_map(cycle_at)
+    }
+
     /// 1 for an outermost cycle.
     pub fn depth(&self, cycle: CycleId) -> usize {
         self.nesting.depth(node_of(Some(cycle)))
@@ -106,10 +117,25 @@ impl<'f> CycleInfo<'f> {
 
     /// The largest cycle that holds `inside` but not `outside`.
     pub fn outermost_between(&self, inside: BlockId, outside: BlockId) -> Option<CycleId> {
-        let (inside, outside) = (node_of(self.innermost(inside)), node_of(self.innermost(outside)));
-        let holds_outside = |node| self.nesting.is_ancestor(node, outside);
-        let is_last = |node| self.nesting.parent(node).is_none_or(holds_outside);
-        if holds_outside(inside) { None } else { cycle_at(self.nesting.climb(inside, is_last)) }
+        self.outermost_where(inside, |cycle| !self.contains(cycle, outside))
+    }
+
+    /// The largest cycle around `block` that passes `test`, which must also pass all cycles inside
+    /// one that it passes.
+    pub(crate) fn outermost_where(
+        &self,
+        block: BlockId,
+        test: impl Fn(CycleId) -> bool,
+    ) -> Option<CycleId> {
+        let innermost = self.innermost(block).filter(|&cycle| test(cycle));
+        let is_last = |node| !self.nesting.parent(node).and_then(cycle_at).is_some_and(&test);
+        cycle_at(self.nesting.climb(node_of(innermost), is_last))
+    }
+
+    /// The cycle whose header is `block`.
+    #[inline]
+    pub fn headed_by(&self, block: BlockId) -> Option<CycleId> {
+        self.innermost(block).filter(|&cycle| self.header(cycle) == block)
     }
 
     /// The entry that the search met first.

@@ -18,7 +18,8 @@ impl<'a> LoneNumbering<'a> {
     /// Numbers the head of `module`.
     pub fn of(module: &'a Module) -> Self {
         let (context, numbering) = (&module.context, Numbering::blank(module));
-        let mut counter = Counter { context, numbering, order: Order::default(), stack: Vec::new() };
+        let mut counter =
+            Counter { context, numbering, order: Order::default(), stack: Vec::new() };
         let globals = in_print_order(context);
         counter.structs(module);
         counter.numbering.number_globals(&globals);
@@ -40,7 +41,8 @@ impl<'a> LoneNumbering<'a> {
         let context = &self.module.context;
         let Order { groups, nodes, .. } = &self.order;
         let order = Order { structs: Vec::new(), groups: groups.clone(), nodes: nodes.clone() };
-        let mut counter = Counter { context, numbering: self.head.clone(), order, stack: Vec::new() };
+        let mut counter =
+            Counter { context, numbering: self.head.clone(), order, stack: Vec::new() };
         context[function.global].attachments.iter().for_each(|it| counter.node(it.node));
         function.all_insts().for_each(|inst| counter.inst(function, inst));
         counter.numbering

@@ -1,0 +1,87 @@
+//! The rules for irreducible cycles, after "Convergence and Uniformity" in LLVM's documentation.
+//!
+//! Threads meet again at a cycle's header, but any entry of an irreducible cycle could be that.
+//! Where the choice matters, the cycle is *assumed divergent*.
+
+use std::iter::successors;
+
+use irlens_ir::BlockId;
+
+use super::flood::Fork;
+use super::{Control, Effect};
+use crate::CycleId;
+
+/// In a cycle assumed divergent that has more blocks than this, branches are not followed one by
+/// one, which is quadratic. Its values are divergent already, and all its exits are taken to be.
+const LARGE_CYCLE: usize = 256;
+
+impl Control<'_> {
+    /// The cycle to assume divergent because paths from `fork` meet at `join`.
+    pub(super) fn cycle_upset_by(&self, fork: BlockId, join: BlockId) -> Option<CycleId> {
+        let (cycles, dominators) = (self.flow.cycles, &self.flow.dominators);
+        let is_irreducible = |cycle: &CycleId| !cycles.is_reducible(*cycle);
+        let entered = cycles.outermost_between(join, fork);
+        let common = entered.map_or(cycles.innermost(join), |cycle| cycles.parent(cycle));
+        // From inside, paths can pass another entry unless the fork or the header dominates the join.
+        let from_inside =
+            common.filter(is_irreducible).filter(|_| !dominators.strictly_dominates(fork, join));
+        let bypassed = successors(from_inside, |&cycle| cycles.parent(cycle))
+            .take_while(|&cycle| !dominators.strictly_dominates(cycles.header(cycle), join));
+        bypassed.last().or(entered.filter(is_irreducible))
+    }
+
+    pub(super) fn assume(&mut self, cycle: CycleId, join: BlockId) {
+        if self.assumed.contains(cycle) {
+            return;
+        }
+        self.effects.push(Effect::Assumed { cycle, join });
+        let mut stack = vec![cycle];
+        while let Some(inner) = stack.pop() {
+            if self.assumed.insert(inner) {
+                stack.extend(self.flow.cycles.children(inner));
+            }
+        }
+    }
+
+    /// After a flood: an exit is divergent if it has another label than its cycle's header.
+    pub(super) fn leave_irreducible_cycles(&mut self, fork: Fork) {
+        if self.flood.is_local || self.unscattered_around(fork.block).is_some() {
+            return;
+        }
+        let cycles = self.flow.cycles;
+        let outwards = successors(fork.around, |&cycle| cycles.parent(cycle));
+        let tangled = outwards.take_while(|&cycle| !self.flow.is_region(cycle));
+        for cycle in tangled.filter(|&cycle| !cycles.is_reducible(cycle)) {
+            let staying = self.flood.label(cycles.header(cycle));
+            let exits =
+                cycles.exits(cycle).iter().filter(|&&exit| self.flood.label(exit) != staying);
+            self.pending.extend(exits.map(|&exit| (fork.block, exit)));
+            self.flood.work += cycles.exits(cycle).len();
+        }
+    }
+
+    /// Lets threads leave the large assumed cycle around `block`, if there is one, by any exit.
+    pub(super) fn scatter_large_cycles(&mut self, block: BlockId) {
+        let cycles = self.flow.cycles;
+        // Doing so can get a larger cycle assumed.
+        while let Some(cycle) = self.unscattered_around(block) {
+            self.scattered.insert(cycle);
+            let fork = Fork { block: cycles.header(cycle), around: cycles.parent(cycle) };
+            self.pending.extend(cycles.exits(cycle).iter().map(|&exit| (fork.block, exit)));
+            self.part(fork, cycles.exits(cycle), self.flow.span(cycle));
+        }
+    }
+
+    fn unscattered_around(&self, block: BlockId) -> Option<CycleId> {
+        self.large_assumed_around(block).filter(|&cycle| !self.scattered.contains(cycle))
+    }
+
+    pub(super) fn large_assumed_around(&self, block: BlockId) -> Option<CycleId> {
+        let assumed = self.flow.cycles.outermost_where(block, |cycle| self.assumed.contains(cycle));
+        assumed.filter(|&cycle| self.is_large(cycle))
+    }
+
+    pub(super) fn is_large(&self, cycle: CycleId) -> bool {
+        !self.is_llvm22 && self.flow.cycles.blocks(cycle).len() > LARGE_CYCLE
+    }
+}
