@@ -32,6 +32,11 @@ impl Remedy {
         search.best
     }
 
+    /// Whether it edits nothing but the function's body.
+    pub fn is_within_body(&self) -> bool {
+        !self.edits.iter().any(|edit| matches!(edit.change, Change::DropCalleeAttribute(..)))
+    }
+
     /// Whether the program is sure to do what it did before.
     pub fn keeps_meaning(&self) -> bool {
         self.edits.iter().all(|edit| edit.keeps_meaning)
