@@ -8,7 +8,7 @@ const SMALLEST_SCALE: f32 = 0.001;
 /// Fitting never enlarges a small graph beyond this.
 const LARGEST_FIT: f32 = 1.1;
 /// A graph that fits only at a smaller scale opens at its entry instead.
-const READABLE_SCALE: f32 = 0.62;
+const READABLE_SCALE: f32 = 0.58;
 const OPENING_SCALE: f32 = 0.85;
 const MARGIN: f32 = 16.0;
 
@@ -82,7 +82,7 @@ impl Camera {
             if graph.width > area.width {
                 self.centre.x = entry.rect.x + entry.rect.width / 2.0;
             }
-            self.centre.y = area.height / 2.0;
+            self.centre.y = area.height.min(graph.height) / 2.0;
         }
     }
 

@@ -6,6 +6,7 @@ mod failure;
 mod input;
 mod output;
 mod passes;
+mod processor;
 mod report;
 mod terminal;
 

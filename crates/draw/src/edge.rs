@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use irlens_protocol::{Edge, Place, Point, Rect};
+use irlens_protocol::{Edge, Place, Point, Rect, Tone};
 
 use crate::metrics::{SMALL_COLUMN, columns, elide};
 use crate::scene::Badge;
@@ -32,7 +32,9 @@ impl Scene<'_> {
         }
 
         let mark = self.mark(place);
-        let tone = mark.map_or("", |mark| mark.tone.name());
+        // A lens may mark every edge as allowed or forbidden, and then a glow on each would be noise.
+        let glows = |tone: &Tone| matches!(tone, Tone::Info | Tone::Warning);
+        let tone = mark.map(|mark| mark.tone).filter(glows).map_or("", Tone::name);
         group.push(Element::new("path", format_args!("halo stroke {tone}")).with("d", &route));
         group.push(Element::new("path", "route").with("d", route));
         let mut head = arrowhead(before_end, end, 0.0);

@@ -6,6 +6,7 @@
 
 pub mod lens;
 
+mod action;
 mod diagnostics;
 mod diff;
 mod graph;
@@ -15,6 +16,7 @@ mod subject;
 mod wording;
 mod workbench;
 
+pub use action::outcome;
 pub use diff::diff;
 pub use graph::{dot, graph};
 pub use irlens_text::Options;

@@ -2,7 +2,7 @@
 
 use irlens_protocol::{Document, Part, Reply, Request};
 
-use crate::{Options, Workbench, diff, graph, lens};
+use crate::{Options, Workbench, diff, graph, lens, outcome};
 
 /// Holds the text last loaded, and answers requests about it.
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Server {
                 Reply::Shown(lens::show(&workbench.subject(valid(&function)?), &view))
             }
             Request::Perform { function, action, preview } => {
-                return Err(format!("{function} {action:?} {preview}")); // PATCH
+                Reply::Performed(outcome(workbench, valid(&function)?, &action, preview))
             }
             Request::Compare { before, after } => Reply::Compared(comparison(&before, &after)),
         })

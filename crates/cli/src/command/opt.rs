@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use irlens_view::{Options, Workbench};
 
 use crate::output::Output;
+use crate::processor::Processor;
 use crate::{input, passes};
 
 /// Stand in for LLVM's `opt`, with its flags and its output
@@ -31,6 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "TRIPLE")]
     mtriple: Option<String>,
     #[command(flatten)]
+    processor: Processor,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -40,6 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = Workbench::load(input::read(&args.file)?, &options);
     input::check(&workbench, &args.file)?;
     let mut module = workbench.into_module();
+    args.processor.apply(&mut module.context);
     passes::run(&passes, &mut module)?;
     if !args.disable_output {
         args.output.module(&module)?;

@@ -4,13 +4,13 @@ mod dot;
 
 use irlens_analysis::CycleInfo;
 use irlens_draw::metrics;
-use irlens_ir::{BlockId, Op};
+use irlens_ir::{BlockId, InstId, Op};
 use irlens_layout as layout;
 use irlens_protocol::{Edge, EdgeKind, Frame, Graph, Line, Node, Point, Rect};
 use irlens_verify::Place;
 
 pub use self::dot::dot;
-use crate::Subject;
+use crate::{Subject, wording};
 
 /// The graph of `subject`, with the blocks of each cycle kept together.
 pub fn graph(subject: &Subject) -> Graph {
@@ -31,7 +31,7 @@ pub fn graph(subject: &Subject) -> Graph {
 fn node(subject: &Subject, block: BlockId) -> Node {
     let (function, workbench) = (subject.function, subject.workbench);
     let line = |inst| Line {
-        text: subject.brief(inst, metrics::LINE_COLUMNS),
+        text: line_text(subject, inst),
         span: workbench.editor_span(Place::Inst(function.global, inst)),
     };
     Node {
@@ -41,6 +41,21 @@ fn node(subject: &Subject, block: BlockId) -> Node {
         span: workbench.editor_span(Place::Block(function.global, block)),
         lines: function.insts(block).map(line).collect(),
     }
+}
+
+/// The targets of an `invoke` or `switch` take much room, and its edges show them.
+fn line_text(subject: &Subject, inst: InstId) -> String {
+    let (op, code) = (subject.function[inst].op, subject.code(inst));
+    let targets = match op {
+        Op::Invoke(_) | Op::CallBr(..) => code.rfind(" to label "),
+        Op::Switch => code.find(", label "),
+        _ => None,
+    };
+    wording::abbreviate(
+        &code[..targets.unwrap_or(code.len())],
+        op.call().is_some(),
+        metrics::LINE_COLUMNS,
+    )
 }
 
 fn edges(subject: &Subject, block: BlockId) -> impl Iterator<Item = Edge> {
