@@ -7,7 +7,7 @@ pub const LABEL_BAND: i32 = 18;
 pub(crate) const PADDING: i32 = 14;
 
 /// Between two boxes in a row.
-pub(crate) const BOX_GAP: i32 = 28;
+pub(crate) const BOX_GAP: i32 = 32;
 
 /// Between a trunk and whatever is beside it.
 pub(crate) const TRUNK_GAP: i32 = 14;
@@ -16,13 +16,13 @@ pub(crate) const TRUNK_GAP: i32 = 14;
 pub(crate) const CORNER_GAP: i32 = 14;
 
 /// Between a box and the first track below it: room for the edges' labels.
-pub(crate) const LABEL_GAP: i32 = 20;
+pub(crate) const LABEL_GAP: i32 = 30;
 
 /// Between the last track and the box below it: room for an arrowhead.
-pub(crate) const ARROW_GAP: i32 = 16;
+pub(crate) const ARROW_GAP: i32 = 24;
 
 /// Between two tracks.
-pub(crate) const TRACK_GAP: i32 = 8;
+pub(crate) const TRACK_GAP: i32 = 12;
 
 /// Between two tracks where [`CROWDED_TRACKS`] or more lie between two rows.
 pub(crate) const CROWDED_TRACK_GAP: i32 = 4;
