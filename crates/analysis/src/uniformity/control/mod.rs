@@ -52,6 +52,16 @@ pub enum Effect {
     },
 }
 
+impl Effect {
+    /// The join or exit.
+    pub fn block(self) -> BlockId {
+        let (Self::Join { block, .. }
+        | Self::Exit { exit: block, .. }
+        | Self::Assumed { join: block, .. }) = self;
+        block
+    }
+}
+
 type Edge = (BlockId, BlockId);
 
 pub(super) struct Control<'a> {
