@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         });
     }
     if !listed.is_empty() {
-        output::remark(&list_steps(&listed, args.steps as usize));
+        output::remark(&list_steps(&listed, args.steps as usize, functions.len() > 1));
     }
     args.output.module(&module)
 }

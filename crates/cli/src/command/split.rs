@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use irlens_ir::{BlockId, Context};
+use irlens_protocol::Outcome;
 use irlens_transform::split::{self, Split};
 use irlens_view::lens::split as lens;
 use irlens_view::{Subject, count};
@@ -23,6 +24,9 @@ pub struct Args {
     /// With --at: make the fuzzer's split, in which the first half loops on itself
     #[arg(long, conflicts_with_all = ["edge_to", "preds"])]
     back_edge: bool,
+    /// Make no check, and show the diff and the verifier rules that it breaks, in place of the module
+    #[arg(long, conflicts_with_all = ["json", "output"])]
+    try_anyway: bool,
     /// Print one JSON document, with the module or the refusal
     #[arg(long, conflicts_with = "output")]
     json: bool,
@@ -51,6 +55,15 @@ pub fn run(args: Args) -> Result<()> {
     let mut module = workbench.module().clone();
     let split = args.split(subject, &mut module.context)?;
 
+    if args.try_anyway {
+        if let Outcome::Shown(preview) =
+            irlens_view::outcome(&workbench, function, &lens::forced(subject, &split), true)
+        {
+            output::document(&preview)?;
+        }
+        let rule = lens::report(subject, &split).refusal.map(|refusal| refusal.rule);
+        return rule.map_or(Ok(()), |rule| Err(anyhow!("the split is forbidden [{rule}]")));
+    }
     let made = split::apply(&mut module.context, &mut module.functions[function], &split);
     if args.json {
         let mut report = lens::report(subject, &split);

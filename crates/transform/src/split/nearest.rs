@@ -45,8 +45,8 @@ impl Legality<'_> {
         })
     }
 
-    /// The point that `is_legal` closest to `inst`; of two, the later. A `catchswitch` block has
-    /// none, so its first handler stands in.
+    /// The point that `is_legal` closest to `inst`; of two, the later. Where its block has none,
+    /// the first handler of its `catchswitch` stands in, or else a predecessor.
     fn nearest_point(&self, inst: InstId, is_legal: fn(&Point) -> bool) -> Option<InstId> {
         let block = self.func.block_of(inst);
         let points = self.points(block);
@@ -59,6 +59,10 @@ impl Legality<'_> {
             let handler = self.func.successors(block).find(|&next| Some(next) != unwind)?;
             self.points(handler).into_iter().find(is_legal)
         };
-        nearest.or_else(in_handler).map(|point| point.before)
+        let in_predecessor = || {
+            let from = self.func.predecessors(block).next()?;
+            self.points(from).into_iter().rfind(is_legal)
+        };
+        nearest.or_else(in_handler).or_else(in_predecessor).map(|point| point.before)
     }
 }

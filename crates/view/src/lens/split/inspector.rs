@@ -252,7 +252,7 @@ impl Inspector<'_, '_> {
 
 /// Says what can be done in place of a refused split.
 pub(super) fn offer(subject: &Subject, nearest: &Split) -> Text {
-    text!["The nearest legal split: ", describe(subject, nearest), "."]
+    text!["Nearest legal split: ", describe(subject, nearest)]
 }
 
 /// The point, edge or block that a selection stands for.

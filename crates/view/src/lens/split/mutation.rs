@@ -2,7 +2,7 @@
 
 use irlens_ir::{Context, Function};
 use irlens_protocol::split::{Action, Mutation, StepReport};
-use irlens_protocol::{Button, Command, Document, Part, Row, Table, Text, View, text};
+use irlens_protocol::{Button, Command, Document, Part, Text, View, text};
 use irlens_transform::mutate::{Change, Family, Mutator, Step};
 use irlens_transform::split::Split;
 
@@ -39,14 +39,13 @@ impl WordedStep {
 }
 
 /// A numbered list of `steps`, which are the first of `total`.
-pub fn list_steps(steps: &[WordedStep], total: usize) -> Document {
-    let row = |(step, number): (&WordedStep, u32)| {
-        let cells = [number.to_string().into(), step.family.into(), Text::code(&step.function)];
-        Row { detail: Some(step.sentence.clone()), ..Row::new(cells) }
+pub fn list_steps(steps: &[WordedStep], total: usize, names_functions: bool) -> Document {
+    let fact = |(step, number): (&WordedStep, u32)| {
+        let function = names_functions.then(|| text![Text::code(&step.function), ": "]);
+        (format!("{number}. {}", step.family), text![function.unwrap_or_default(), &step.sentence])
     };
-    let columns = ["Step", "Kind", "Function"].map(Text::from).to_vec();
     let mut document = Document::default();
-    document.push(Part::Table(Table { columns, rows: steps.iter().zip(1..).map(row).collect() }));
+    document.push(Part::Facts(steps.iter().zip(1..).map(fact).collect()));
     if total > steps.len() {
         document.note(format!("Not listed: {}.", count(total - steps.len(), "more step")));
     }
@@ -66,7 +65,7 @@ pub(super) fn run(
         WordedStep::new(&subject.edited(context, func), &step)
     };
     let steps: Vec<_> = (0..mutation.steps).take(MOST_LISTED_STEPS).map(step).collect();
-    list_steps(&steps, steps.len())
+    list_steps(&steps, steps.len(), false)
 }
 
 /// The button that opens the panel.

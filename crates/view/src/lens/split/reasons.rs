@@ -192,7 +192,7 @@ fn sentence(subject: &Subject, refusal: Refusal) -> Text {
             "Two clones of ",
             subject.link(pad),
             " would have to meet in a phi for ",
-            subject.link(user),
+            subject.quote(user),
             ", and a `token` cannot pass through a phi."
         ],
         Refusal::HeartLeavesHeader { heart } => text![

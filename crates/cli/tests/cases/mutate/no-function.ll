@@ -1,0 +1,4 @@
+; There is nothing to mutate in a module without a body.
+; FAIL: mutate
+
+declare void @f()
