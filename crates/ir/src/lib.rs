@@ -34,7 +34,7 @@ pub use self::constant::*;
 pub use self::convention::CallingConv;
 pub use self::function::*;
 pub use self::global::*;
-pub use self::int::ApInt;
+pub use self::int::{ApInt, Signedness};
 pub use self::intern::{Interner, SliceInterner, Symbol, Symbols};
 pub use self::metadata::*;
 pub use self::module::*;

@@ -1,5 +1,8 @@
 //! Integers of any width, which wrap and have no sign of their own.
 
+mod arithmetic;
+mod bits;
+
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint, Sign};
@@ -13,13 +16,43 @@ pub struct ApInt {
 }
 
 /// Invariant: `Word` exactly when the width is at most 64, and no bit above the width is set.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Bits {
     Word(u64),
     Wide(Box<BigUint>),
 }
 
+/// How the bits of an integer are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signedness {
+    /// From zero up.
+    Unsigned,
+    /// As two's complement.
+    Signed,
+}
+
 impl ApInt {
+    /// No bit set.
+    #[inline]
+    pub fn zero(width: u32) -> Self {
+        Self::from_u64(width, 0)
+    }
+
+    /// The least number of this width.
+    #[inline]
+    pub fn least(width: u32, sign: Signedness) -> Self {
+        match sign {
+            Signedness::Unsigned => Self::zero(width),
+            Signedness::Signed => Self::from_u64(width, 1).shl(width - 1),
+        }
+    }
+
+    /// The greatest number of this width.
+    #[inline]
+    pub fn greatest(width: u32, sign: Signedness) -> Self {
+        !&Self::least(width, sign)
+    }
+
     /// `value`, zero-extended or truncated to `width`, which is at least 1.
     #[inline]
     pub fn from_u64(width: u32, value: u64) -> Self {
@@ -89,7 +122,27 @@ impl ApInt {
         if self.is_negative() { unsigned - (BigInt::one() << self.width) } else { unsigned }
     }
 
+    /// The value read either way.
+    pub fn to_big(&self, sign: Signedness) -> BigInt {
+        match sign {
+            Signedness::Unsigned => self.to_unsigned(),
+            Signedness::Signed => self.to_signed(),
+        }
+    }
+
+    /// Truncates to `width`, or extends so that the value read as `sign` stays the same.
+    pub fn resize(&self, width: u32, sign: Signedness) -> Self {
+        match (sign, &self.bits) {
+            (Signedness::Unsigned, &Bits::Word(word)) => Self::from_u64(width, word),
+            (Signedness::Signed, _) if let Some(small) = self.to_i64() => {
+                Self::from_i64(width, small)
+            }
+            _ => Self::from_big(width, &self.to_big(sign)),
+        }
+    }
+
     /// Whether the top bit is set.
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.bits {
             Bits::Word(word) => word >> (self.width - 1) == 1,
@@ -98,6 +151,7 @@ impl ApInt {
     }
 
     /// Whether no bit is set.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.to_u64() == Some(0)
     }
