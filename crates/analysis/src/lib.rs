@@ -8,6 +8,7 @@ mod dominators;
 mod loops;
 mod post_dominators;
 pub mod print;
+pub mod ranges;
 mod search;
 mod semi_nca;
 mod tree;

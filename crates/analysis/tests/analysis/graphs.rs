@@ -1,5 +1,6 @@
 //! Functions with arbitrary control flow.
 
+use irlens_analysis::DomTree;
 use irlens_ir::{ArgId, BlockId, Function, GlobalId, InsertAt, Inst, Op, TypeId, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -39,4 +40,20 @@ pub fn two_way_chain(len: usize) -> Vec<Vec<usize>> {
     (0..len)
         .map(|at| neighbours(at).into_iter().filter(|to| (1..len).contains(to)).collect())
         .collect()
+}
+
+/// Like [`graph`], but reducible: a back edge is kept only if its target dominates its source.
+pub fn structured_graph() -> impl Strategy<Value = Vec<Vec<usize>>> {
+    graph().prop_map(|graph| {
+        let keep = |is_kept: &dyn Fn(usize, usize) -> bool| {
+            let targets = |(from, targets): (usize, &Vec<usize>)| {
+                let next = Some(from + 1).filter(|&next| next < graph.len() && targets.len() == 1);
+                targets.iter().copied().filter(|&to| is_kept(from, to)).chain(next).collect()
+            };
+            graph.iter().enumerate().map(targets).collect::<Vec<_>>()
+        };
+        let forward = function(&keep(&|from, to| from < to));
+        let tree = DomTree::new(&forward);
+        keep(&|from, to| from < to || tree.dominates(BlockId::at(to), BlockId::at(from)))
+    })
 }
