@@ -3,7 +3,7 @@
 use crate::print::Printer;
 use crate::{
     ApInt, CastOp, ConstExpr, ConstId, ConstKind, Context, Function, IndicesId, InstId, Op, RmwOp,
-    Signature, Type, TypeId, Types, Value,
+    Signature, Type, TypeId, TypeTraits, Types, Value,
 };
 
 impl Types {
@@ -317,6 +317,10 @@ impl<V: Fn(usize) -> Value, T: Fn(Value) -> TypeId> Operands<'_, V, T> {
         if self.len > 1 {
             self.is_sized(None, "source type", source)?;
         }
+        let is_scalable_struct = types.struct_body(source).is_some()
+            && types.traits(source).contains(TypeTraits::SCALABLE);
+        let wanted = Wanted::Kind("other than a struct of scalable vectors");
+        require(!is_scalable_struct, None, "source type", source, wanted)?;
         (2..self.len).try_fold(source, |outer, index| {
             let wanted = Wanted::Kind("an array, a vector, or a struct with that constant field");
             let fault =

@@ -1,5 +1,7 @@
 //! Cuts text into tokens. A token is only a kind and a span; the parser reads what it needs.
 
+use wide::u8x16;
+
 use crate::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,85 +67,88 @@ pub(crate) struct Token {
     pub(crate) number: u64,
 }
 
-const WORD: u8 = 1;
-const NAME: u8 = 2;
-const SPACE: u8 = 4;
-
-static CLASSES: [u8; 256] = {
-    let mut classes = [0; 256];
+/// The tokens of one character.
+static PUNCTUATION: [Option<Kind>; 256] = {
+    let mut kinds = [None; 256];
     let mut byte = 0u8;
     while byte < 128 {
-        classes[byte as usize] = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => WORD | NAME,
-            b'-' | b'$' | b'.' => NAME,
-            b' ' | b'\t' | b'\n' | b'\r' | 0 => SPACE,
-            _ => 0,
+        kinds[byte as usize] = match byte {
+            b',' => Some(Kind::Comma),
+            b'=' => Some(Kind::Equal),
+            b'(' => Some(Kind::OpenParen),
+            b')' => Some(Kind::CloseParen),
+            b'[' => Some(Kind::OpenBracket),
+            b']' => Some(Kind::CloseBracket),
+            b'{' => Some(Kind::OpenBrace),
+            b'}' => Some(Kind::CloseBrace),
+            b'<' => Some(Kind::OpenAngle),
+            b'>' => Some(Kind::CloseAngle),
+            b'|' => Some(Kind::Bar),
+            b':' => Some(Kind::Colon),
+            b'*' => Some(Kind::Star),
+            _ => None,
         };
         byte += 1;
     }
-    classes
+    kinds
 };
 
-/// The first token at or after `at`.
-#[inline(always)]
-pub(crate) fn token_at(text: &[u8], mut at: usize) -> Token {
-    let lexer = Lexer { text };
-    loop {
-        let start = lexer.skip(at, SPACE);
-        let token = |kind, end| Token { kind, span: Span::new(start..end), number: 0 };
-        let Some(&first) = text.get(start) else { return token(Kind::End, start) };
-        let single = |kind| token(kind, start + 1);
-        return match first {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-                let end = lexer.skip(start + 1, WORD);
-                match lexer.label_end(end) {
-                    Some(end) => token(Kind::Label, end),
-                    None => token(Kind::Word, end),
-                }
-            }
-            b',' => single(Kind::Comma),
-            b'=' => single(Kind::Equal),
-            b'(' => single(Kind::OpenParen),
-            b')' => single(Kind::CloseParen),
-            b'%' => lexer.name(start, Kind::Local, Kind::LocalNumber),
-            b'@' => lexer.name(start, Kind::Global, Kind::GlobalNumber),
-            b'!' => lexer.metadata(start),
-            b'0'..=b'9' | b'-' | b'+' => lexer.number(start),
-            b'"' => match lexer.string_end(start) {
-                Some(end) if lexer.byte(end) == b':' => token(Kind::Label, end + 1),
-                Some(end) => token(Kind::String, end),
-                None => token(Kind::Unclosed, text.len()),
-            },
-            b'[' => single(Kind::OpenBracket),
-            b']' => single(Kind::CloseBracket),
-            b'{' => single(Kind::OpenBrace),
-            b'}' => single(Kind::CloseBrace),
-            b'<' => single(Kind::OpenAngle),
-            b'>' => single(Kind::CloseAngle),
-            b'|' => single(Kind::Bar),
-            b':' => single(Kind::Colon),
-            b'*' => single(Kind::Star),
-            b'#' if lexer.byte(start + 1).is_ascii_digit() => lexer.numbered(start, Kind::Group),
-            b'#' => token(Kind::Record, lexer.skip(start + 1, WORD)),
-            b'^' => lexer.numbered(start, Kind::Summary),
-            b';' => {
-                let rest = &text[start..];
-                at = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-                continue;
-            }
-            b'/' if lexer.byte(start + 1) == b'*' => {
-                let Some(len) = memchr::memmem::find(&text[start + 2..], b"*/") else {
-                    return token(Kind::Unclosed, text.len());
-                };
-                at = start + len + 4;
-                continue;
-            }
-            b'$' | b'.' if let Some(end) = lexer.label_end(start) => token(Kind::Label, end),
-            b'$' => lexer.name(start, Kind::Comdat, Kind::Invalid),
-            b'.' if text[start..].starts_with(b"...") => token(Kind::Ellipsis, start + 3),
-            _ => token(Kind::Invalid, lexer.char_end(start)),
-        };
+impl Token {
+    /// Becomes the next token. Punctuation is two in five tokens, so it takes no further call.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, text: &[u8]) {
+        let at = self.span.end;
+        match text.get(at as usize).and_then(|&byte| PUNCTUATION[usize::from(byte)]) {
+            Some(kind) => (self.kind, self.span) = (kind, Span { start: at, end: at + 1 }),
+            None => self.scan(text),
+        }
     }
+
+    #[inline(never)]
+    fn scan(&mut self, text: &[u8]) {
+        let lexer = Lexer { text };
+        let mut start = self.span.end as usize;
+        start += usize::from(lexer.byte(start) == b' ');
+        *self = loop {
+            let token = |kind, end| Token { kind, span: Span::new(start..end), number: 0 };
+            let Some(&first) = text.get(start) else { break token(Kind::End, start) };
+            break match first {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                    let end = lexer.word_end(start);
+                    match lexer.label_end(end) {
+                        Some(end) => token(Kind::Label, end),
+                        None => token(Kind::Word, end),
+                    }
+                }
+                b'%' => lexer.name(start, Kind::Local, Kind::LocalNumber),
+                b'@' => lexer.name(start, Kind::Global, Kind::GlobalNumber),
+                b'!' => lexer.metadata(start),
+                b'0'..=b'9' | b'-' | b'+' => lexer.number(start),
+                b' ' | b'\t' | b'\n' | b'\r' | 0 => {
+                    start = lexer.run_end(start + 1, |bytes| within(bytes, b' ', b' '));
+                    continue;
+                }
+                _ if let Some(kind) = PUNCTUATION[usize::from(first)] => token(kind, start + 1),
+                _ => match lexer.uncommon(start) {
+                    (Some(kind), end) => token(kind, end),
+                    (None, end) => {
+                        start = end;
+                        continue;
+                    }
+                },
+            };
+        };
+        if matches!(self.kind, Kind::Group | Kind::Summary) {
+            self.number = lexer.digits(self.span.range().start + 1).1;
+        }
+    }
+}
+
+/// The first token at or after `at`.
+pub(crate) fn token_at(text: &[u8], at: usize) -> Token {
+    let mut token = Token { kind: Kind::End, span: Span::new(at..at), number: 0 };
+    token.advance(text);
+    token
 }
 
 /// The tokens that lie in `span`.
@@ -165,22 +170,76 @@ impl Lexer<'_> {
         self.text.get(at).copied().unwrap_or(0)
     }
 
+    /// The end of the run of characters that `class` picks, sixteen at a time: a loop over single
+    /// bytes mispredicts its exit once for every token.
     #[inline(always)]
-    fn skip(self, mut at: usize, class: u8) -> usize {
-        while self.text.get(at).is_some_and(|&byte| CLASSES[usize::from(byte)] & class != 0) {
-            at += 1;
+    fn run_end(self, mut at: usize, class: impl Fn(u8x16) -> u8x16) -> usize {
+        loop {
+            let rest = &self.text[at..];
+            let chunk = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+            let len = class(u8x16::new(chunk)).to_bitmask().trailing_ones() as usize;
+            at += len;
+            if len < chunk.len() {
+                return at;
+            }
         }
-        at
+    }
+
+    #[inline(always)]
+    fn word_end(self, at: usize) -> usize {
+        self.run_end(at, word_bytes)
+    }
+
+    #[inline(always)]
+    fn name_end(self, at: usize) -> usize {
+        self.run_end(at, |bytes| {
+            word_bytes(bytes) | within(bytes, b'-', b'.') | within(bytes, b'$', b'$')
+        })
     }
 
     /// The end of the label that goes on at `at`, if it is one.
     #[inline(always)]
     fn label_end(self, at: usize) -> Option<usize> {
-        let end = self.skip(at, NAME);
-        (self.byte(end) == b':').then_some(end + 1)
+        match self.byte(at) {
+            b':' => Some(at + 1),
+            b' ' | b',' | b'(' | b')' | b'\n' => None,
+            _ => Some(self.name_end(at)).filter(|&end| self.byte(end) == b':').map(|end| end + 1),
+        }
     }
 
-    #[inline]
+    /// The kind and end of any other token at `start`. A comment has no kind.
+    #[inline(never)]
+    fn uncommon(self, start: usize) -> (Option<Kind>, usize) {
+        let rest = &self.text[start..];
+        let unclosed = (Kind::Unclosed, self.text.len());
+        let (kind, end) = match rest {
+            [b';', ..] => {
+                return (None, start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+            }
+            [b'/', b'*', inner @ ..] => match memchr::memmem::find(inner, b"*/") {
+                Some(len) => return (None, start + len + 4),
+                None => unclosed,
+            },
+            [b'"', ..] => match self.string_end(start) {
+                Some(end) if self.byte(end) == b':' => (Kind::Label, end + 1),
+                Some(end) => (Kind::String, end),
+                None => unclosed,
+            },
+            [b'#', b'0'..=b'9', ..] => (Kind::Group, self.digits(start + 1).0),
+            [b'#', ..] => (Kind::Record, self.word_end(start + 1)),
+            [b'^', b'0'..=b'9', ..] => (Kind::Summary, self.digits(start + 1).0),
+            [b'$' | b'.', ..] if let Some(end) = self.label_end(start) => (Kind::Label, end),
+            [b'$', ..] => {
+                let name = self.name(start, Kind::Comdat, Kind::Invalid);
+                (name.kind, name.span.range().end)
+            }
+            [b'.', b'.', b'.', ..] => (Kind::Ellipsis, start + 3),
+            _ => (Kind::Invalid, self.char_end(start)),
+        };
+        (Some(kind), end)
+    }
+
+    #[inline(never)]
     fn string_end(self, quote: usize) -> Option<usize> {
         memchr::memchr(b'"', &self.text[quote + 1..]).map(|len| quote + len + 2)
     }
@@ -204,7 +263,6 @@ impl Lexer<'_> {
     #[inline(always)]
     fn numbered(self, sigil: usize, kind: Kind) -> Token {
         let (end, number) = self.digits(sigil + 1);
-        let kind = if end > sigil + 1 { kind } else { Kind::Invalid };
         Token { kind, span: Span::new(sigil..end), number }
     }
 
@@ -215,10 +273,11 @@ impl Lexer<'_> {
                 Some(end) => (named, end),
                 None => (Kind::Unclosed, self.text.len()),
             },
-            first if first.is_ascii_digit() || CLASSES[usize::from(first)] & NAME == 0 => {
-                return self.numbered(sigil, numbered);
-            }
-            _ => (named, self.skip(sigil + 1, NAME)),
+            b'0'..=b'9' => return self.numbered(sigil, numbered),
+            _ => match self.name_end(sigil + 1) {
+                end if end == sigil + 1 => (Kind::Invalid, end),
+                end => (named, end),
+            },
         };
         Token { kind, span: Span::new(sigil..end), number: 0 }
     }
@@ -228,9 +287,9 @@ impl Lexer<'_> {
         if self.byte(bang + 1).is_ascii_digit() {
             return self.numbered(bang, Kind::MetadataNumber);
         }
-        let mut end = self.skip(bang + 1, NAME);
+        let mut end = self.name_end(bang + 1);
         while self.byte(end) == b'\\' {
-            end = self.skip(end + 1, NAME);
+            end = self.name_end(end + 1);
         }
         let kind = if end > bang + 1 { Kind::Metadata } else { Kind::Bang };
         Token { kind, span: Span::new(bang..end), number: 0 }
@@ -248,13 +307,14 @@ impl Lexer<'_> {
             None if end == digits_start => token(Kind::Invalid, end),
             None if self.byte(end) == b'.' => token(Kind::Float, self.fraction_end(end + 1)),
             None if self.byte(end) == b'x' && self.text[start..end] == *b"0" => {
-                token(Kind::Float, self.skip(end, WORD))
+                token(Kind::Float, self.word_end(end))
             }
             None if first == b'+' => token(Kind::Invalid, end),
             None => token(Kind::Int, end),
         }
     }
 
+    #[cold]
     fn fraction_end(self, start: usize) -> usize {
         let (end, _) = self.digits(start);
         let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-'));
@@ -262,6 +322,25 @@ impl Lexer<'_> {
             matches!(self.byte(end), b'e' | b'E') && self.byte(exponent).is_ascii_digit();
         if has_exponent { self.digits(exponent).0 } else { end }
     }
+}
+
+/// Marks the bytes from `low` through `high`.
+#[inline(always)]
+fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
+    let offsets = bytes - u8x16::splat(low);
+    offsets.min(u8x16::splat(high - low)).simd_eq(offsets)
+}
+
+#[inline(always)]
+fn word_bytes(bytes: u8x16) -> u8x16 {
+    let lower_case = bytes | u8x16::splat(0x20);
+    within(lower_case, b'a', b'z') | within(bytes, b'0', b'9') | within(bytes, b'_', b'_')
+}
+
+/// The last bytes of the text, and zeros, which are in no class.
+#[cold]
+fn padded(rest: &[u8]) -> [u8; 16] {
+    std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0))
 }
 
 /// The bytes that `raw` stands for, given its `\\` and `\41` escapes.

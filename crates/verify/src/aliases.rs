@@ -1,6 +1,6 @@
 //! Aliases and ifuncs.
 
-use irlens_ir::{Through, ConstId, ConstKind, Context, GlobalId, GlobalKind, Linkage};
+use irlens_ir::{ConstId, ConstKind, Context, GlobalId, GlobalKind, Linkage, Through};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -12,13 +12,30 @@ pub(crate) fn check_alias(scope: &Scope, id: GlobalId, aliasee: ConstId) -> Chec
     let (context, alias) = (scope.context, &scope.context[id]);
     check_linkage(scope, id, "an alias")?;
     let (ty, direct) = (context[aliasee].ty, context[aliasee].as_global());
-    ensure!(scope, context.types.address_space(ty) == Some(alias.address_space), "alias-target",
-        "{} is in another address space than its target, a {}", id, ty);
-    ensure!(scope, direct.is_some() || matches!(context[aliasee].kind, ConstKind::Expr(_)), "alias-target",
-        "{} must stand for a global or an expression, not {}", id, aliasee);
+    ensure!(
+        scope,
+        context.types.address_space(ty) == Some(alias.address_space),
+        "alias-target",
+        "{} is in another address space than its target, a {}",
+        id,
+        ty
+    );
+    ensure!(
+        scope,
+        direct.is_some() || matches!(context[aliasee].kind, ConstKind::Expr(_)),
+        "alias-target",
+        "{} must stand for a global or an expression, not {}",
+        id,
+        aliasee
+    );
     if alias.linkage == Linkage::AvailableExternally {
-        ensure!(scope, direct.is_some_and(|target| context[target].linkage == alias.linkage), "alias-target",
-            "{} is `available_externally`, so it must stand for a global that is too", id);
+        ensure!(
+            scope,
+            direct.is_some_and(|target| context[target].linkage == alias.linkage),
+            "alias-target",
+            "{} is `available_externally`, so it must stand for a global that is too",
+            id
+        );
         return Ok(());
     }
     for target in globals_in(context, aliasee) {
@@ -26,7 +43,9 @@ pub(crate) fn check_alias(scope: &Scope, id: GlobalId, aliasee: ConstId) -> Chec
             "{} stands for {}, which is not defined in this object file", id, target;
             related(Place::Global(target), "its target"));
     }
-    if let Some(target) = direct.filter(|&target| matches!(context[target].kind, GlobalKind::Alias(_))) {
+    if let Some(target) =
+        direct.filter(|&target| matches!(context[target].kind, GlobalKind::Alias(_)))
+    {
         ensure!(scope, !scope.is_interposable(&context[target]), "alias-target",
             "{} stands for the alias {}, which the linker may replace", id, target;
             related(Place::Global(target), "its target"));
@@ -38,15 +57,26 @@ pub(crate) fn check_ifunc(scope: &Scope, id: GlobalId, resolver: ConstId) -> Che
     let (context, types) = (scope.context, &scope.context.types);
     check_linkage(scope, id, "an ifunc")?;
     let Some(function) = scope.function_at(scope.strip(resolver.into(), Through::Aliases)) else {
-        fail!(scope, "ifunc-resolver", "the resolver of {} must be a function, not {}", id, resolver);
+        fail!(
+            scope,
+            "ifunc-resolver",
+            "the resolver of {} must be a function, not {}",
+            id,
+            resolver
+        );
     };
     let place = Place::Global(function);
     ensure!(scope, !is_declaration_for_linker(&context[function]), "ifunc-resolver",
         "the resolver {} is not defined in this object file", function; related(place, "the resolver"));
     ensure!(scope, types.is_ptr(types.signature(context[function].value_type).result), "ifunc-resolver",
         "the resolver {} must return a pointer", function; related(place, "the resolver"));
-    ensure!(scope, types.address_space(context[resolver].ty) == Some(context[id].address_space),
-        "ifunc-resolver", "{} is in another address space than its resolver", id);
+    ensure!(
+        scope,
+        types.address_space(context[resolver].ty) == Some(context[id].address_space),
+        "ifunc-resolver",
+        "{} is in another address space than its resolver",
+        id
+    );
     Ok(())
 }
 
@@ -57,7 +87,14 @@ fn check_linkage(scope: &Scope, id: GlobalId, what: &str) -> Check {
         Linkage::AvailableExternally => matches!(global.kind, GlobalKind::Alias(_)),
         _ => true,
     };
-    ensure!(scope, allowed, "linkage", "{} is {what}, so it cannot be {}", id, global.linkage.name());
+    ensure!(
+        scope,
+        allowed,
+        "linkage",
+        "{} is {what}, so it cannot be {}",
+        id,
+        global.linkage.name()
+    );
     Ok(())
 }
 
@@ -74,7 +111,8 @@ pub(crate) fn check_cycles(scope: &Scope) {
         let first = *group.iter().min().expect("a component has a member");
         if group.len() > 1 || graph.contains_edge(first, first) {
             let alias = GlobalId::at(first.index());
-            let error = fault!(scope, "alias-cycle", "the alias {} stands, in the end, for itself", alias);
+            let error =
+                fault!(scope, "alias-cycle", "the alias {} stands, in the end, for itself", alias);
             scope.report(Place::Global(alias), error);
         }
     }

@@ -17,7 +17,8 @@ pub(crate) fn check_entry(body: &Body) -> Check {
 
 pub(crate) fn check_switch(body: &Body, switch: InstId) -> Check {
     let cases = body.function.operands(switch).enumerate().skip(2).step_by(2);
-    let mut cases: Vec<(Option<ConstId>, usize)> = cases.map(|(at, case)| (case.as_const(), at)).collect();
+    let mut cases: Vec<(Option<ConstId>, usize)> =
+        cases.map(|(at, case)| (case.as_const(), at)).collect();
     let wanted = body.type_of(body.function.operand(switch, 0));
     for &(_, at) in &cases {
         let found = body.type_of(body.function.operand(switch, at));
@@ -55,8 +56,14 @@ impl Phis {
                 "the phi {} must come before all other instructions of {}", phi, block;
                 related(body.place(before), "not a phi"));
         }
-        ensure!(body, !body.context.types.is_token_like(function[phi].ty), "phi-of-token",
-            "{} is a phi of {}, whose origin must never be hidden", phi, function[phi].ty);
+        ensure!(
+            body,
+            !body.context.types.is_token_like(function[phi].ty),
+            "phi-of-token",
+            "{} is a phi of {}, whose origin must never be hidden",
+            phi,
+            function[phi].ty
+        );
         if self.block.replace(block) != Some(block) {
             self.edges.clear();
             self.edges.extend(function.predecessors(block));
@@ -65,7 +72,8 @@ impl Phis {
         self.entries.clear();
         self.entries.extend(function.incoming(phi).enumerate().map(|(at, (_, from))| (from, at)));
         self.entries.sort_unstable();
-        let agreeing = self.entries.iter().zip(&self.edges).take_while(|((a, _), b)| a == *b).count();
+        let agreeing =
+            self.entries.iter().zip(&self.edges).take_while(|((a, _), b)| a == *b).count();
         if agreeing < self.entries.len().max(self.edges.len()) {
             return self.explain_mismatch(body, phi, agreeing);
         }
@@ -89,11 +97,23 @@ impl Phis {
         match (entry, edge) {
             (Some(&(from, at)), _) if edge.is_none_or(|&edge| from < edge) => {
                 let error = if repeats(from) {
-                    fault!(body, "phi-extra-entry",
-                        "{} has more entries for {} than that block has edges to {}", phi, from, block)
+                    fault!(
+                        body,
+                        "phi-extra-entry",
+                        "{} has more entries for {} than that block has edges to {}",
+                        phi,
+                        from,
+                        block
+                    )
                 } else {
-                    fault!(body, "phi-extra-entry",
-                        "{} has an entry for {}, which does not branch to {}", phi, from, block)
+                    fault!(
+                        body,
+                        "phi-extra-entry",
+                        "{} has an entry for {}, which does not branch to {}",
+                        phi,
+                        from,
+                        block
+                    )
                 };
                 Err(error.at(body.operand_place(phi, at)))
             }

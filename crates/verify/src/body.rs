@@ -74,8 +74,14 @@ impl<'a> Body<'a> {
                 at(self.operand_place(inst, index)));
         }
         if op.is_terminator() {
-            ensure!(self, function.next_inst(inst).is_none(), "terminator-not-last",
-                "{} ends a block, but stands in the middle of {}", op.name(), function.block_of(inst));
+            ensure!(
+                self,
+                function.next_inst(inst).is_none(),
+                "terminator-not-last",
+                "{} ends a block, but stands in the middle of {}",
+                op.name(),
+                function.block_of(inst)
+            );
             for index in function.successor_indices(inst) {
                 let target = function.operand(inst, index);
                 ensure!(self, target.as_block().is_some(), "operand-type",

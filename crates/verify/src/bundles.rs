@@ -46,7 +46,8 @@ pub(crate) fn check(body: &Body, inst: InstId, site: CallSite) {
 
 /// Whether `value` is the function in the `"clang.arc.attachedcall"` bundle of `site`.
 pub(crate) fn is_attached_call(site: CallSite, input: &Use) -> bool {
-    site.bundle(ATTACHED_CALL).is_some_and(|inputs| inputs.as_ptr_range().contains(&&raw const *input))
+    site.bundle(ATTACHED_CALL)
+        .is_some_and(|inputs| inputs.as_ptr_range().contains(&&raw const *input))
 }
 
 fn check_bundle(
@@ -59,8 +60,13 @@ fn check_bundle(
     ensure!(body, !repeated, "bundle-repeated", "a call can have only one {} bundle", tag);
     let Some(arity) = arity else { return Ok(()) };
     let given = inputs.len();
-    ensure!(body, given == arity, "bundle-inputs",
-        "the number of inputs of a {} bundle must be {arity}, not {given}", tag);
+    ensure!(
+        body,
+        given == arity,
+        "bundle-inputs",
+        "the number of inputs of a {} bundle must be {arity}, not {given}",
+        tag
+    );
     let first = inputs[0].value;
     let is_i32_constant = body.int(first).is_some_and(|number| number.width() == 32);
     let (fits, wanted) = match tag {
@@ -70,8 +76,10 @@ fn check_bundle(
         ),
         "kcfi" | "ptrauth" => (is_i32_constant, "a constant `i32`"),
         "preallocated" => {
-            let callee = first.as_inst().and_then(|inst| body.function.intrinsic(body.context, inst));
-            let is_setup = callee.is_some_and(|callee| callee.name() == "llvm.call.preallocated.setup");
+            let callee =
+                first.as_inst().and_then(|inst| body.function.intrinsic(body.context, inst));
+            let is_setup =
+                callee.is_some_and(|callee| callee.name() == "llvm.call.preallocated.setup");
             (is_setup, "a token from `@llvm.call.preallocated.setup`")
         }
         ATTACHED_CALL => {
@@ -81,21 +89,39 @@ fn check_bundle(
     };
     ensure!(body, fits, "bundle-inputs", "a {} bundle takes {wanted}, not {}", tag, first);
     if tag == "ptrauth" {
-        ensure!(body, body.type_of(inputs[1].value) == TypeId::I64, "bundle-inputs",
-            "the discriminator {} of a `ptrauth` bundle must be an `i64`", inputs[1].value);
-        ensure!(body, site.function().is_none(), "bundle-callee",
-            "{} is called directly, so there is no pointer for `ptrauth` to check", site.callee);
+        ensure!(
+            body,
+            body.type_of(inputs[1].value) == TypeId::I64,
+            "bundle-inputs",
+            "the discriminator {} of a `ptrauth` bundle must be an `i64`",
+            inputs[1].value
+        );
+        ensure!(
+            body,
+            site.function().is_none(),
+            "bundle-callee",
+            "{} is called directly, so there is no pointer for `ptrauth` to check",
+            site.callee
+        );
     } else if tag == ATTACHED_CALL {
         let result = body.context.types.signature(site.call.signature).result;
-        let never_returns = result == TypeId::VOID && site.function_attr(AttrKind::NoReturn).is_some();
-        ensure!(body, body.context.types.is_ptr(result) || never_returns, "bundle-callee",
-            "a call with a {} bundle must return a pointer, or be `void` and `noreturn`", tag);
+        let never_returns =
+            result == TypeId::VOID && site.function_attr(AttrKind::NoReturn).is_some();
+        ensure!(
+            body,
+            body.context.types.is_ptr(result) || never_returns,
+            "bundle-callee",
+            "a call with a {} bundle must return a pointer, or be `void` and `noreturn`",
+            tag
+        );
     }
     Ok(())
 }
 
 fn is_attachable(body: &Body, value: Value) -> bool {
-    let name = body.function_at(value).map(|function| body.context.name(body.context[function].name));
-    let stem = name.and_then(|name| name.strip_prefix(b"objc_").or(name.strip_prefix(b"llvm.objc.")));
+    let name =
+        body.function_at(value).map(|function| body.context.name(body.context[function].name));
+    let stem =
+        name.and_then(|name| name.strip_prefix(b"objc_").or(name.strip_prefix(b"llvm.objc.")));
     stem.is_some_and(|stem| ATTACHABLE.contains(&stem))
 }

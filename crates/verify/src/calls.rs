@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 use irlens_ir::intrinsics::Intrinsic;
-use irlens_ir::{Through, 
+use irlens_ir::{
     AsmId, AttrKind, Attribute, Call, CallSite, CallingConv, ConstKind, ConstraintKind, Flags,
-    GlobalId, InstId, Op, Tail, Type, Value,
+    GlobalId, InstId, Op, Tail, Through, Type, Value,
 };
 
 use crate::attachments::is_within;
@@ -95,7 +95,9 @@ impl Calls {
         let callee = match site.callee {
             Value::Asm(_) => Callee::Asm,
             direct if let Some(function) = body.function_at(direct) => Callee::Function(function),
-            other => body.function_at(body.strip_casts(other)).map_or(Callee::Unknown, Callee::Cast),
+            other => {
+                body.function_at(body.strip_casts(other)).map_or(Callee::Unknown, Callee::Cast)
+            }
         };
         let mut facts = self.sound.get(&(site.call, callee)).copied().unwrap_or_else(|| {
             let facts = check_kind_of_call(body, attributes, place, site, callee);
@@ -151,7 +153,10 @@ fn check_kind_of_call(
     attributes.check_list(body, place, site.call.attrs, site.call.signature, holder);
     if let (Some(function), Some(intrinsic)) = (function, site.intrinsic()) {
         let check = intrinsics::check_declaration(body, function, intrinsic);
-        body.note(place, check.map_err(|error| error.related(Place::Global(function), "declared here")));
+        body.note(
+            place,
+            check.map_err(|error| error.related(Place::Global(function), "declared here")),
+        );
     }
     let restricts = |index| RESTRICTING.iter().any(|&kind| site.param_attr(index, kind).is_some());
     let fixed = body.context.types.signature(site.call.signature).params.len();
@@ -165,8 +170,13 @@ fn check_kind_of_call(
 
 fn check_signature(body: &Body, site: CallSite, reserved: Option<GlobalId>) -> Check {
     let (context, Call { signature, convention, .. }) = (body.context, site.call);
-    ensure!(body, !UNCALLABLE.contains(&convention), "call-convention",
-        "no call can enter a function with the convention {}", convention);
+    ensure!(
+        body,
+        !UNCALLABLE.contains(&convention),
+        "call-convention",
+        "no call can enter a function with the convention {}",
+        convention
+    );
     if let Some(intrinsic) = reserved {
         let declared = context[intrinsic].value_type;
         ensure!(body, declared == signature, "intrinsic-call-type",
@@ -176,16 +186,31 @@ fn check_signature(body: &Body, site: CallSite, reserved: Option<GlobalId>) -> C
     }
     let types = &context.types;
     for ty in types.parts(signature).filter(|&ty| types.is_sized(ty)) {
-        ensure!(body, context.layout.abi_align(types, ty).bytes() <= MAX_ALIGN, "call-alignment",
-            "{} needs an alignment above 4 GiB, so no call can pass or return it", ty);
+        ensure!(
+            body,
+            context.layout.abi_align(types, ty).bytes() <= MAX_ALIGN,
+            "call-alignment",
+            "{} needs an alignment above 4 GiB, so no call can pass or return it",
+            ty
+        );
     }
     let signature = types.signature(signature);
     for &ty in &signature.params {
-        ensure!(body, context[ty] == Type::X86Amx || !body.is_for_intrinsics(ty), "intrinsic-only-type",
-            "this call passes {}, which only an intrinsic can take", ty);
+        ensure!(
+            body,
+            context[ty] == Type::X86Amx || !body.is_for_intrinsics(ty),
+            "intrinsic-only-type",
+            "this call passes {}, which only an intrinsic can take",
+            ty
+        );
     }
-    ensure!(body, site.function().is_some() || !body.is_for_intrinsics(signature.result),
-        "intrinsic-only-type", "an indirect call cannot return {}", signature.result);
+    ensure!(
+        body,
+        site.function().is_some() || !body.is_for_intrinsics(signature.result),
+        "intrinsic-only-type",
+        "an indirect call cannot return {}",
+        signature.result
+    );
     Ok(())
 }
 
@@ -194,17 +219,29 @@ fn check_site_attributes(body: &Body, site: CallSite, callee: Option<GlobalId>) 
     let own = &context[site.call.attrs];
     let declared = callee.and_then(|callee| context[callee].prototype()).map(|f| &context[f.attrs]);
     if table.has(own.function, AttrKind::Speculatable) {
-        ensure!(body, declared.is_some_and(|list| table.has(list.function, AttrKind::Speculatable)),
-            "call-attribute", "a call is `speculatable` only if its callee is");
+        ensure!(
+            body,
+            declared.is_some_and(|list| table.has(list.function, AttrKind::Speculatable)),
+            "call-attribute",
+            "a call is `speculatable` only if its callee is"
+        );
     }
     if table.has(own.function, AttrKind::Preallocated) {
-        ensure!(body, site.intrinsic().is_some_and(|i| i.name() == "llvm.call.preallocated.arg"),
-            "call-attribute", "only a call of `@llvm.call.preallocated.arg` can be `preallocated`");
+        ensure!(
+            body,
+            site.intrinsic().is_some_and(|i| i.name() == "llvm.call.preallocated.arg"),
+            "call-attribute",
+            "only a call of `@llvm.call.preallocated.arg` can be `preallocated`"
+        );
     }
     let fixed = context.types.signature(site.call.signature).params.len();
     for index in (0..fixed).filter(|&index| table.has(own.param(index), AttrKind::ImmArg)) {
-        ensure!(body, declared.is_some_and(|list| table.has(list.param(index), AttrKind::ImmArg)),
-            "call-attribute", "argument {index} is `immarg`, but the callee's parameter is not");
+        ensure!(
+            body,
+            declared.is_some_and(|list| table.has(list.param(index), AttrKind::ImmArg)),
+            "call-attribute",
+            "argument {index} is `immarg`, but the callee's parameter is not"
+        );
     }
     Ok(())
 }
@@ -220,23 +257,39 @@ fn check_argument(body: &Body, site: CallSite, index: usize) -> Check {
         check_immediate(body, site, index)?;
     }
     if has(AttrKind::InAlloca) {
-        ensure!(body, slot_lacks(Flags::INALLOCA) != Some(true), "inalloca-argument",
-            "{} is passed as `inalloca`, but its `alloca` is not marked so", value);
+        ensure!(
+            body,
+            slot_lacks(Flags::INALLOCA) != Some(true),
+            "inalloca-argument",
+            "{} is passed as `inalloca`, but its `alloca` is not marked so",
+            value
+        );
     }
     if has(AttrKind::SwiftError) {
         let params = &body.context[body.prototype().attrs];
         let is_marked = match value {
-            Value::Arg(arg) => body.context.attributes.has(params.param(arg.index()), AttrKind::SwiftError),
+            Value::Arg(arg) => {
+                body.context.attributes.has(params.param(arg.index()), AttrKind::SwiftError)
+            }
             _ => slot_lacks(Flags::SWIFTERROR) == Some(false),
         };
-        ensure!(body, is_marked, "swifterror-argument",
-            "{} is passed as `swifterror`, but is not a `swifterror` parameter or `alloca`", value);
+        ensure!(
+            body,
+            is_marked,
+            "swifterror-argument",
+            "{} is passed as `swifterror`, but is not a `swifterror` parameter or `alloca`",
+            value
+        );
     }
     if has(AttrKind::Preallocated) {
-        ensure!(body, site.bundle("preallocated").is_some() != (site.call.tail == Some(Tail::Must)),
+        ensure!(
+            body,
+            site.bundle("preallocated").is_some() != (site.call.tail == Some(Tail::Must)),
             "preallocated-argument",
             "to pass {} as `preallocated`, a call needs either a `\"preallocated\"` bundle or \
-             `musttail`, and not both", value);
+             `musttail`, and not both",
+            value
+        );
     }
     Ok(())
 }
@@ -244,14 +297,27 @@ fn check_argument(body: &Body, site: CallSite, index: usize) -> Check {
 fn check_immediate(body: &Body, site: CallSite, index: usize) -> Check {
     let (context, value) = (body.context, site.args[index].value);
     let kind = value.as_const().map(|constant| &context[constant].kind);
-    ensure!(body, matches!(kind, Some(ConstKind::Int(_) | ConstKind::Float(_))), "immarg-not-constant",
-        "argument {index} of {} is `immarg`, so it must be a plain number, not {}", site.callee, value);
+    ensure!(
+        body,
+        matches!(kind, Some(ConstKind::Int(_) | ConstKind::Float(_))),
+        "immarg-not-constant",
+        "argument {index} of {} is `immarg`, so it must be a plain number, not {}",
+        site.callee,
+        value
+    );
     if let Some(range @ Attribute::Range(low, high)) = site.param_attr(index, AttrKind::Range)
         && let [Some(number), Some(low), Some(high)] =
             [value, low.into(), high.into()].map(|value| body.int(value))
     {
-        ensure!(body, is_within(number, low, high),
-            "immarg-out-of-range", "argument {index} of {} is {}, outside its {}", site.callee, value, range);
+        ensure!(
+            body,
+            is_within(number, low, high),
+            "immarg-out-of-range",
+            "argument {index} of {} is {}, outside its {}",
+            site.callee,
+            value,
+            range
+        );
     }
     Ok(())
 }
@@ -295,11 +361,16 @@ fn check_inline_asm(body: &Body, inst: InstId, site: CallSite, asm: AsmId) -> Ch
         ensure!(body, constraint.indirect || !has_type, "asm-elementtype",
             "{} has `elementtype`, but its constraint is not indirect", arg.value; at(place));
     }
-    let labels = constraints.iter().filter(|constraint| constraint.kind == ConstraintKind::Label).count();
+    let labels =
+        constraints.iter().filter(|constraint| constraint.kind == ConstraintKind::Label).count();
     if let Op::CallBr(_, targets) = body.function[inst].op {
         ensure!(body, !asm.unwind, "callbr-callee", "the assembly of a `callbr` cannot `unwind`");
-        ensure!(body, labels == targets.into(), "asm-labels",
-            "the label constraints ({labels}) and the indirect destinations ({targets}) must be as many");
+        ensure!(
+            body,
+            labels == targets.into(),
+            "asm-labels",
+            "the label constraints ({labels}) and the indirect destinations ({targets}) must be as many"
+        );
     } else {
         ensure!(body, labels == 0, "asm-labels", "only a `callbr` can have a label constraint");
     }
@@ -308,17 +379,32 @@ fn check_inline_asm(body: &Body, inst: InstId, site: CallSite, asm: AsmId) -> Ch
 
 fn check_intrinsic_callbr(body: &Body, inst: InstId, site: CallSite, indirect: u16) -> Check {
     let function = body.function;
-    let is_named = |callee: Option<Intrinsic>, name| callee.is_some_and(|callee| callee.name() == name);
-    ensure!(body, is_named(site.intrinsic(), "llvm.amdgcn.kill"), "callbr-callee",
-        "`callbr` takes inline assembly or `@llvm.amdgcn.kill`, not {}", site.callee);
-    ensure!(body, site.bundles().next().is_none(), "callbr-callee",
-        "a `callbr` of an intrinsic takes no operand bundles");
+    let is_named =
+        |callee: Option<Intrinsic>, name| callee.is_some_and(|callee| callee.name() == name);
+    ensure!(
+        body,
+        is_named(site.intrinsic(), "llvm.amdgcn.kill"),
+        "callbr-callee",
+        "`callbr` takes inline assembly or `@llvm.amdgcn.kill`, not {}",
+        site.callee
+    );
+    ensure!(
+        body,
+        site.bundles().next().is_none(),
+        "callbr-callee",
+        "a `callbr` of an intrinsic takes no operand bundles"
+    );
     let killed = function.successors(function.block_of(inst)).nth(1).filter(|_| indirect == 1);
     let stops = killed.and_then(|block| function.first_inst(block)).is_some_and(|first| {
         function[first].op == Op::Unreachable
             || is_named(function.intrinsic(body.context, first), "llvm.amdgcn.unreachable")
     });
-    ensure!(body, stops, "callbr-callee",
-        "{} needs exactly one indirect destination, which begins with `unreachable`", site.callee);
+    ensure!(
+        body,
+        stops,
+        "callbr-callee",
+        "{} needs exactly one indirect destination, which begins with `unreachable`",
+        site.callee
+    );
     Ok(())
 }

@@ -40,7 +40,10 @@ impl Constants {
             ConstKind::BlockAddress(..) => {
                 scope.note(place, check_operation(scope, constant));
             }
-            ConstKind::Aggregate(_) | ConstKind::Splat(_) | ConstKind::PtrAuth(_) | ConstKind::Expr(_)
+            ConstKind::Aggregate(_)
+            | ConstKind::Splat(_)
+            | ConstKind::PtrAuth(_)
+            | ConstKind::Expr(_)
                 if self.seen.insert(constant) =>
             {
                 self.stack.push(constant);
@@ -55,8 +58,13 @@ fn check_reserved_address(scope: &Scope, id: GlobalId) -> Check {
     ensure!(scope, global.prototype().is_none(), "intrinsic-address",
         "{} is an intrinsic, so it can be called but has no address", id;
         hint("wrap the call in a function of your own, and use that function's address"));
-    ensure!(scope, SpecialVariable::of(scope, global).is_none(), "special-variable-use",
-        "{} is a list for the compiler alone, and nothing may refer to it", id);
+    ensure!(
+        scope,
+        SpecialVariable::of(scope, global).is_none(),
+        "special-variable-use",
+        "{} is a list for the compiler alone, and nothing may refer to it",
+        id
+    );
     Ok(())
 }
 
@@ -68,12 +76,22 @@ fn check_operation(scope: &Scope, id: ConstId) -> Check {
         }
         ConstKind::PtrAuth(operands) => {
             let symbol = &context[operands[4]];
-            ensure!(scope, symbol.is_zero() || symbol.as_global().is_some(), "ptrauth-symbol",
-                "the deactivation symbol of `ptrauth` must be a global or `null`, not {}", operands[4]);
+            ensure!(
+                scope,
+                symbol.is_zero() || symbol.as_global().is_some(),
+                "ptrauth-symbol",
+                "the deactivation symbol of `ptrauth` must be a global or `null`, not {}",
+                operands[4]
+            );
         }
         &ConstKind::BlockAddress(global, block) if let Some(function) = scope.body_of(global) => {
-            ensure!(scope, function.has_block(block), "use-of-deleted",
-                "this is the address of a block that is no longer in {}", global);
+            ensure!(
+                scope,
+                function.has_block(block),
+                "use-of-deleted",
+                "this is the address of a block that is no longer in {}",
+                global
+            );
             ensure!(scope, block != function.entry(), "entry-address",
                 "this is the address of the entry block of {}, which nothing may branch to", global;
                 related(Place::Block(global, block), "the entry block"));
@@ -88,7 +106,13 @@ pub(crate) fn check_address_width(scope: &Scope, pointer: TypeId, result: TypeId
     let types = &scope.context.types;
     let space = types.address_space(types.scalar(pointer)).unwrap_or_default();
     let bits = scope.context.layout.index_bits(space);
-    ensure!(scope, types.int_bits(types.scalar(result)) == Some(bits), "ptrtoaddr-width",
-        "the address in a {} has {bits} bits, so `ptrtoaddr` cannot give {}", pointer, result);
+    ensure!(
+        scope,
+        types.int_bits(types.scalar(result)) == Some(bits),
+        "ptrtoaddr-width",
+        "the address in a {} has {bits} bits, so `ptrtoaddr` cannot give {}",
+        pointer,
+        result
+    );
     Ok(())
 }

@@ -49,7 +49,13 @@ pub(crate) struct Convergence {
 impl Convergence {
     /// Checks what can be seen from one call and those above it in its block.
     #[inline]
-    pub fn check_call(&mut self, body: &Body, inst: InstId, site: CallSite, facts: CallFacts) -> Check {
+    pub fn check_call(
+        &mut self,
+        body: &Body,
+        inst: InstId,
+        site: CallSite,
+        facts: CallFacts,
+    ) -> Check {
         if !facts.convergent && site.call.bundles == BundlesId::NONE {
             return Ok(());
         }
@@ -68,17 +74,38 @@ impl Convergence {
         let Some(control) = defines else { return Ok(()) };
         if control == Control::Entry {
             let attrs = body.context[body.prototype().attrs].function;
-            ensure!(body, body.context.attributes.has(attrs, AttrKind::Convergent), "convergence-entry",
-                "{} takes the entry token, so it must be `convergent`", function.global);
-            ensure!(body, block == function.entry(), "convergence-entry",
-                "the entry token {} must be taken in the entry block, not in {}", inst, block);
+            ensure!(
+                body,
+                body.context.attributes.has(attrs, AttrKind::Convergent),
+                "convergence-entry",
+                "{} takes the entry token, so it must be `convergent`",
+                function.global
+            );
+            ensure!(
+                body,
+                block == function.entry(),
+                "convergence-entry",
+                "the entry token {} must be taken in the entry block, not in {}",
+                inst,
+                block
+            );
         }
         if control == Control::Loop {
-            ensure!(body, uses.is_some(), "convergence-bundle",
-                "the loop token {} needs a `\"convergencectrl\"` bundle with the token outside it", inst);
+            ensure!(
+                body,
+                uses.is_some(),
+                "convergence-bundle",
+                "the loop token {} needs a `\"convergencectrl\"` bundle with the token outside it",
+                inst
+            );
         } else {
-            ensure!(body, uses.is_none(), "convergence-bundle",
-                "{} takes no `\"convergencectrl\"` bundle", site.callee);
+            ensure!(
+                body,
+                uses.is_none(),
+                "convergence-bundle",
+                "{} takes no `\"convergencectrl\"` bundle",
+                site.callee
+            );
         }
         if let Some(earlier) = earlier.filter(|_| control != Control::Anchor) {
             fail!(body, "convergence-not-first",
@@ -109,10 +136,16 @@ impl Convergence {
 /// A bundle with another number of inputs breaks a rule about bundles.
 fn token_used(body: &Body, site: CallSite) -> Check<Option<InstId>> {
     let Some([input]) = site.bundle("convergencectrl") else { return Ok(None) };
-    let is_token = |&inst: &InstId| Control::of(body.function.intrinsic(body.context, inst)).is_some();
+    let is_token =
+        |&inst: &InstId| Control::of(body.function.intrinsic(body.context, inst)).is_some();
     let token = input.value.as_inst().filter(is_token);
-    ensure!(body, token.is_some(), "convergence-token",
-        "{} is no convergence token: it does not come from `entry`, `anchor` or `loop`", input.value);
+    ensure!(
+        body,
+        token.is_some(),
+        "convergence-token",
+        "{} is no convergence token: it does not come from `entry`, `anchor` or `loop`",
+        input.value
+    );
     Ok(token)
 }
 
@@ -168,8 +201,14 @@ fn check_cycle(
         "{} is defined outside the cycle at {}, so only a loop token may use it there", token, header;
         related(body.place(token), "defined here"),
         hint("call `@llvm.experimental.convergence.loop` in the header, and use its token"));
-    ensure!(body, cycles.is_reducible(cycle) && block == header, "convergence-heart",
-        "the loop token {} must be in a block that dominates the whole cycle at {}", call.inst, header);
+    ensure!(
+        body,
+        cycles.is_reducible(cycle) && block == header,
+        "convergence-heart",
+        "the loop token {} must be in a block that dominates the whole cycle at {}",
+        call.inst,
+        header
+    );
     if let Some(other) = hearts.insert(header, call.inst) {
         fail!(body, "convergence-heart", "the cycle at {} has two loop tokens", header;
             related(body.place(other), "the other"));

@@ -16,7 +16,13 @@ pub(crate) struct Dominance {
 impl Dominance {
     /// Checks operand `index` of `user`, which is the result of `definition`.
     #[inline]
-    pub fn check_use(&mut self, body: &Body, definition: InstId, user: InstId, index: usize) -> Check {
+    pub fn check_use(
+        &mut self,
+        body: &Body,
+        definition: InstId,
+        user: InstId,
+        index: usize,
+    ) -> Check {
         let function = body.function;
         let incoming = function.operand_slots(user)[index].incoming;
         let holds = match (function[definition].op, incoming) {
@@ -42,7 +48,9 @@ impl Dominance {
         let (home, block) = (function.block_of(invoke), function.block_of(user));
         let normal = function.successors(home).next().expect("an invoke has a normal destination");
         // An invoke whose two destinations are one block breaks a rule about pads instead.
-        if function.unwind_target(invoke) == Some(normal) || (incoming, block) == (Some(home), normal) {
+        if function.unwind_target(invoke) == Some(normal)
+            || (incoming, block) == (Some(home), normal)
+        {
             return true;
         }
         let (dominators, used_in) = (body.dominators(), incoming.unwrap_or(block));
@@ -68,9 +76,14 @@ fn explain(body: &Body, definition: InstId, user: InstId, index: usize) -> Check
             "{} is used in {}, which can be reached without a normal return from that `invoke`",
             definition, block;
             hint("the result of an `invoke` exists only along the edge to its normal destination")),
-        (_, Some(from)) => fault!(body, "use-not-dominated",
+        (_, Some(from)) => fault!(
+            body,
+            "use-not-dominated",
             "{} takes {} from {}, but a path to the end of that block avoids the definition",
-            user, definition, from),
+            user,
+            definition,
+            from
+        ),
         _ if home == block => fault!(body, "use-not-dominated",
             "{} is used before its definition in {}", definition, block;
             hint("move the definition above its first use")),

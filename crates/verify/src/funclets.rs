@@ -27,8 +27,12 @@ const FUNCLET_PERSONALITIES: [&[u8]; 6] = [
 pub(crate) fn check(body: &Body, pads: &[InstId], intrinsic_calls: &[(InstId, Intrinsic)]) {
     let forest = Forest::new(body, pads);
     if let Some(&pad) = pads.iter().find(|pad| !forest.spans.contains_key(pad)) {
-        let error = fault!(body, "pad-nesting-cycle",
-            "the pads that {} is within go round in a circle", pad);
+        let error = fault!(
+            body,
+            "pad-nesting-cycle",
+            "the pads that {} is within go round in a circle",
+            pad
+        );
         return body.report(body.place(pad), error);
     }
     let function = body.function;
@@ -140,12 +144,16 @@ impl<'a, 'b> Forest<'a, 'b> {
         let mut first: Option<Exit> = None;
         for user in function.users(pad).filter(|&user| function.has_inst(user)) {
             let exit = match function[user].op {
-                Op::CleanupRet | Op::Invoke(_) | Op::CatchSwitch { has_unwind: true } => exit_by(user),
+                Op::CleanupRet | Op::Invoke(_) | Op::CatchSwitch { has_unwind: true } => {
+                    exit_by(user)
+                }
                 Op::CleanupPad if let Some(&exit) = exits.get(&user) => exit,
                 // A `catchswitch` has no way to say that it never unwinds but `unwind to caller`.
                 Op::CatchSwitch { .. } | Op::CleanupPad | Op::Call(_) | Op::CatchRet => continue,
-                _ => fail!(body, "pad-use", "{} cannot use the pad {}", function[user].op.name(), pad;
-                    at(body.place(user))),
+                _ => {
+                    fail!(body, "pad-use", "{} cannot use the pad {}", function[user].op.name(), pad;
+                    at(body.place(user)))
+                }
             };
             if exit.to.is_none_or(|to| self.parent(to) != Some(pad)) {
                 let first = *first.get_or_insert(exit);
@@ -155,7 +163,9 @@ impl<'a, 'b> Forest<'a, 'b> {
                     related(body.place(first.terminator), "the other"));
             }
         }
-        if let (Op::CatchPad, Some(exit), Some(switch)) = (function[pad].op, first, self.parent(pad)) {
+        if let (Op::CatchPad, Some(exit), Some(switch)) =
+            (function[pad].op, first, self.parent(pad))
+        {
             ensure!(body, exit.to == exit_by(switch).to, "catch-exit-differs",
                 "an edge that leaves the handler {} must unwind to where its {} does", pad, switch;
                 at(body.place(exit.terminator)),
@@ -197,18 +207,26 @@ fn becomes_runtime_call(intrinsic: Intrinsic) -> bool {
 /// Code generation deletes a call in a funclet that does not name the funclet.
 fn check_runtime_calls(body: &Body, intrinsic_calls: &[(InstId, Intrinsic)]) {
     let (context, function) = (body.context, body.function);
-    let personality = body.prototype().personality.and_then(|p| body.function_at(body.strip_casts(p)));
-    if !personality.is_some_and(|p| FUNCLET_PERSONALITIES.contains(&context.name(context[p].name))) {
+    let personality =
+        body.prototype().personality.and_then(|p| body.function_at(body.strip_casts(p)));
+    if !personality.is_some_and(|p| FUNCLET_PERSONALITIES.contains(&context.name(context[p].name)))
+    {
         return;
     }
     let mut in_funclets = None;
     for &(call, _) in intrinsic_calls.iter().filter(|(_, callee)| becomes_runtime_call(*callee)) {
         if let Some(site) = function.call_site(context, call)
             && site.bundle("funclet").is_none()
-            && in_funclets.get_or_insert_with(|| reach(body)).contains(&(function.block_of(call), true))
+            && in_funclets
+                .get_or_insert_with(|| reach(body))
+                .contains(&(function.block_of(call), true))
         {
-            let error = fault!(body, "missing-funclet-bundle",
-                "{} is called in a funclet, so the call needs a `\"funclet\"` bundle", site.callee);
+            let error = fault!(
+                body,
+                "missing-funclet-bundle",
+                "{} is called in a funclet, so the call needs a `\"funclet\"` bundle",
+                site.callee
+            );
             body.report(body.place(call), error);
         }
     }

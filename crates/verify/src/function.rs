@@ -28,7 +28,11 @@ pub(crate) struct Shared {
 }
 
 /// Checks `function`, and gives its sound calls of intrinsics.
-pub(crate) fn check(run: &Run, shared: &mut Shared, function: &Function) -> Vec<(InstId, Intrinsic)> {
+pub(crate) fn check(
+    run: &Run,
+    shared: &mut Shared,
+    function: &Function,
+) -> Vec<(InstId, Intrinsic)> {
     let Some(body) = Body::new(run.scope(Some(function)), function) else { return Vec::new() };
     let place = Place::Global(function.global);
     body.note(place, blocks::check_entry(&body));
@@ -92,7 +96,9 @@ impl Walk {
         match data.op {
             Op::Phi => _ = body.note(place, self.phis.check(body, inst)),
             Op::Switch => _ = body.note(place, blocks::check_switch(body, inst)),
-            Op::Invoke(_) | Op::Resume | Op::CleanupRet | Op::CatchRet => self.pads.check(body, inst),
+            Op::Invoke(_) | Op::Resume | Op::CleanupRet | Op::CatchRet => {
+                self.pads.check(body, inst)
+            }
             op if op.is_pad() => self.pads.check(body, inst),
             _ => _ = body.note(place, memory::check(body, inst)),
         }
@@ -108,17 +114,26 @@ impl Walk {
     }
 
     #[inline]
-    fn check_operands(&mut self, body: &Body, shared: &mut Shared, inst: InstId, site: Option<CallSite>) {
+    fn check_operands(
+        &mut self,
+        body: &Body,
+        shared: &mut Shared,
+        inst: InstId,
+        site: Option<CallSite>,
+    ) {
         let slots = body.function.operand_slots(inst);
         for (index, slot) in slots.iter().enumerate() {
             let place = body.operand_place(inst, index);
             let is_callee = site.is_some() && index + 1 == slots.len();
-            let is_called = || is_callee || site.is_some_and(|site| bundles::is_attached_call(site, slot));
+            let is_called =
+                || is_callee || site.is_some_and(|site| bundles::is_attached_call(site, slot));
             match slot.value {
                 Value::Inst(definition) => {
                     body.note(place, self.dominance.check_use(body, definition, inst, index));
                 }
-                Value::Const(constant) if !is_called() || body.function_at(slot.value).is_none() => {
+                Value::Const(constant)
+                    if !is_called() || body.function_at(slot.value).is_none() =>
+                {
                     shared.constants.check(body, place, constant);
                 }
                 Value::Asm(_) if !is_callee => {
@@ -137,17 +152,34 @@ fn check_result(body: &Body, inst: InstId) -> Check {
     let (function, data) = (body.function, &body.function[inst]);
     let name = || data.op.name();
     match data.ty {
-        TypeId::VOID => ensure!(body, function.name(inst).is_none(), "result",
-            "this {} gives no value, so it cannot have a name", name()),
-        TypeId::METADATA => ensure!(body, data.op.call().is_some(), "result",
-            "only a call can give `metadata`, not {}", name()),
+        TypeId::VOID => ensure!(
+            body,
+            function.name(inst).is_none(),
+            "result",
+            "this {} gives no value, so it cannot have a name",
+            name()
+        ),
+        TypeId::METADATA => ensure!(
+            body,
+            data.op.call().is_some(),
+            "result",
+            "only a call can give `metadata`, not {}",
+            name()
+        ),
         _ => {}
     }
     if !data.flags.is_empty() {
         let needs_float = matches!(data.op, Op::Phi | Op::Select | Op::Call(_));
-        ensure!(body, data.op.allowed_flags().contains(data.flags)
-            && (!needs_float || body.context.types.takes_fast_math(data.ty)),
-            "flags", "{} has a flag that a {} of type {} cannot have", inst, name(), data.ty);
+        ensure!(
+            body,
+            data.op.allowed_flags().contains(data.flags)
+                && (!needs_float || body.context.types.takes_fast_math(data.ty)),
+            "flags",
+            "{} has a flag that a {} of type {} cannot have",
+            inst,
+            name(),
+            data.ty
+        );
     }
     Ok(())
 }

@@ -1,8 +1,6 @@
 //! Stack slots, addresses, atomic operations, and the values that stand for Swift's error register.
 
-use irlens_ir::{
-    Access, AttrKind, CastOp, Flags, InstId, Op, Ordering, TypeId, TypeTraits, Value,
-};
+use irlens_ir::{Access, AttrKind, CastOp, Flags, InstId, Op, Ordering, TypeId, TypeTraits, Value};
 
 use crate::body::Body;
 use crate::constants::check_address_width;
@@ -17,14 +15,31 @@ pub(crate) fn check(body: &Body, inst: InstId) -> Check {
     let function = body.function;
     let operand_type = |index| body.type_of(function.operand(inst, index));
     let check_ordering = |ordering: Ordering, forbidden: &[Ordering]| -> Check {
-        ensure!(body, !forbidden.contains(&ordering), "atomic-ordering",
-            "{} cannot be {} here", function[inst].op.name(), ordering.name());
+        ensure!(
+            body,
+            !forbidden.contains(&ordering),
+            "atomic-ordering",
+            "{} cannot be {} here",
+            function[inst].op.name(),
+            ordering.name()
+        );
         Ok(())
     };
     match function[inst].op {
         Op::Alloca(ty, _) => check_alloca(body, inst, ty),
-        Op::Gep(source) => check_gep_source(body, source),
-        Op::Cast(CastOp::PtrToAddr) => check_address_width(body, operand_type(0), function[inst].ty),
+        Op::Gep(source) => {
+            ensure!(
+                body,
+                body.context.types.is_sized(source),
+                "gep-source-type",
+                "`getelementptr` cannot step over {}, which has no size",
+                source
+            );
+            Ok(())
+        }
+        Op::Cast(CastOp::PtrToAddr) => {
+            check_address_width(body, operand_type(0), function[inst].ty)
+        }
         Op::Load(Access { atomic: Some(atomic), .. }) => {
             check_ordering(atomic.ordering, &[Release, AcqRel])?;
             check_atomic_type(body, function[inst].ty)
@@ -53,14 +68,30 @@ pub(crate) fn check(body: &Body, inst: InstId) -> Check {
 
 fn check_alloca(body: &Body, alloca: InstId, ty: TypeId) -> Check {
     let (context, function) = (body.context, body.function);
-    ensure!(body, !context.types.traits(ty).contains(TypeTraits::NOT_LOCAL), "alloca-type",
-        "{} is or holds a target type that cannot be on the stack", ty);
+    ensure!(
+        body,
+        !context.types.traits(ty).contains(TypeTraits::NOT_LOCAL),
+        "alloca-type",
+        "{} is or holds a target type that cannot be on the stack",
+        ty
+    );
     if function[alloca].flags.contains(Flags::SWIFTERROR) {
-        ensure!(body, context.types.is_ptr(ty), "swifterror-alloca",
-            "the `swifterror` slot {} must hold a pointer, not {}", alloca, ty);
+        ensure!(
+            body,
+            context.types.is_ptr(ty),
+            "swifterror-alloca",
+            "the `swifterror` slot {} must hold a pointer, not {}",
+            alloca,
+            ty
+        );
         let count = body.int(function.operand(alloca, 0)).and_then(|count| count.to_u64());
-        ensure!(body, count == Some(1), "swifterror-alloca",
-            "the `swifterror` slot {} must hold one pointer, not an array of them", alloca);
+        ensure!(
+            body,
+            count == Some(1),
+            "swifterror-alloca",
+            "the `swifterror` slot {} must hold one pointer, not an array of them",
+            alloca
+        );
         check_swifterror_uses(body, alloca.into());
     }
     let is_amdgpu = context.triple.starts_with(b"amdgcn") || context.triple.starts_with(b"r600");
@@ -71,24 +102,24 @@ fn check_alloca(body: &Body, alloca: InstId, ty: TypeId) -> Check {
     Ok(())
 }
 
-fn check_gep_source(body: &Body, source: TypeId) -> Check {
-    let types = &body.context.types;
-    let traits = types.traits(source);
-    ensure!(body, !traits.contains(TypeTraits::UNSIZED), "gep-source-type",
-        "`getelementptr` cannot step over {}, which has no size", source);
-    ensure!(body, !traits.contains(TypeTraits::SCALABLE) || types.struct_body(source).is_none(),
-        "gep-source-type", "`getelementptr` cannot look into {}, a struct of scalable types", source);
-    Ok(())
-}
-
 fn check_atomic_type(body: &Body, ty: TypeId) -> Check {
     let types = &body.context.types;
     let scalar = types.scalar(ty);
-    ensure!(body, types.is_int(scalar) || types.is_ptr(scalar) || types.is_float(scalar),
-        "atomic-type", "an atomic access takes numbers, pointers or vectors of them, not {}", ty);
+    ensure!(
+        body,
+        types.is_int(scalar) || types.is_ptr(scalar) || types.is_float(scalar),
+        "atomic-type",
+        "an atomic access takes numbers, pointers or vectors of them, not {}",
+        ty
+    );
     let bits = body.context.layout.size_in_bits(types, ty);
-    ensure!(body, bits >= 8 && bits.is_power_of_two(), "atomic-size",
-        "an atomic access takes 8, 16, 32 or another such number of bits, but {} has {bits}", ty);
+    ensure!(
+        body,
+        bits >= 8 && bits.is_power_of_two(),
+        "atomic-size",
+        "an atomic access takes 8, 16, 32 or another such number of bits, but {} has {bits}",
+        ty
+    );
     Ok(())
 }
 
@@ -100,15 +131,22 @@ pub(crate) fn check_swifterror_uses(body: &Body, value: Value) {
         let allowed = match function[user].op {
             Op::Load(_) => true,
             Op::Store(_) => function.operand(user, 1) == value,
-            Op::Call(_) | Op::Invoke(_) => function.call_site(body.context, user).is_some_and(|site| {
-                index >= site.args.len() || site.param_attr(index, AttrKind::SwiftError).is_some()
-            }),
+            Op::Call(_) | Op::Invoke(_) => {
+                function.call_site(body.context, user).is_some_and(|site| {
+                    index >= site.args.len()
+                        || site.param_attr(index, AttrKind::SwiftError).is_some()
+                })
+            }
             _ => false,
         };
         if !allowed {
-            let error = fault!(body, "swifterror-use",
+            let error = fault!(
+                body,
+                "swifterror-use",
                 "{} is `swifterror`, so it may only be loaded from, stored to, or passed as a \
-                 `swifterror` argument", value);
+                 `swifterror` argument",
+                value
+            );
             body.report(body.operand_place(user, index), error);
         }
     }

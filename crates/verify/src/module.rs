@@ -30,7 +30,9 @@ pub(crate) fn check(run: &Run, module: &Module) {
         globals::check(&scope, id);
         match global.kind {
             GlobalKind::Function(_) => {}
-            GlobalKind::Alias(target) => _ = scope.note(place, aliases::check_alias(&scope, id, target)),
+            GlobalKind::Alias(target) => {
+                _ = scope.note(place, aliases::check_alias(&scope, id, target))
+            }
             GlobalKind::Variable(_) => shared.debug.check_global(&scope, id),
             GlobalKind::IFunc(resolver) => {
                 scope.note(place, aliases::check_ifunc(&scope, id, resolver));

@@ -24,14 +24,21 @@ pub(crate) fn check(scope: &Scope, attachments: &mut Attachments) {
             b"llvm.ident" | b"llvm.commandline" => {
                 for &node in &named.nodes {
                     if !matches!(scope.operands(node), [Md::String(_)]) {
-                        let error = fault!(scope, "named-metadata",
-                            "each entry of {} must hold one string and nothing else", named.name);
+                        let error = fault!(
+                            scope,
+                            "named-metadata",
+                            "each entry of {} must hold one string and nothing else",
+                            named.name
+                        );
                         scope.report(Place::Node(node), error);
                     }
                 }
             }
             b"llvm.errno.tbaa" if named.nodes.is_empty() => {
-                scope.report(Place::Module, fault!(scope, "named-metadata", "{} cannot be empty", named.name));
+                scope.report(
+                    Place::Module,
+                    fault!(scope, "named-metadata", "{} cannot be empty", named.name),
+                );
             }
             b"llvm.errno.tbaa" => {
                 for &tag in &named.nodes {
@@ -62,15 +69,23 @@ fn check_flags(scope: &Scope, nodes: &[NodeId]) {
             Some(&(flag, _)) => fault!(scope, "module-flag-requirement",
                 "the flag {} lacks the value that this requires", name;
                 related(Place::Node(flag), "the flag")),
-            None => fault!(scope, "module-flag-requirement", "the required flag {} is missing", name),
+            None => {
+                fault!(scope, "module-flag-requirement", "the required flag {} is missing", name)
+            }
         };
         scope.report(Place::Node(node), error);
     }
-    let is_set = |name| scope.module_flag(name).and_then(|value| scope.context.md_int(value)).is_some();
+    let is_set =
+        |name| scope.module_flag(name).and_then(|value| scope.context.md_int(value)).is_some();
     let [platform, version] = PAUTH_FLAGS;
     if is_set(platform) != is_set(version) {
-        let error = fault!(scope, "module-flag-requirement",
-            "the flags {} and {} must come together", platform, version);
+        let error = fault!(
+            scope,
+            "module-flag-requirement",
+            "the flags {} and {} must come together",
+            platform,
+            version
+        );
         scope.report(Place::Module, error);
     }
 }
@@ -82,20 +97,37 @@ impl Flags {
             fail!(scope, "module-flag", "a module flag is a behaviour, a name and a value";
                 hint("for example, `!{i32 1, !\"wchar_size\", i32 4}`"));
         };
-        let Some(behavior @ 1..=MIN) = context.md_int(behavior).and_then(|number| number.to_u64()) else {
-            fail!(scope, "module-flag", "the behaviour of the flag {} must be from 1 to {MIN}", name);
+        let Some(behavior @ 1..=MIN) = context.md_int(behavior).and_then(|number| number.to_u64())
+        else {
+            fail!(
+                scope,
+                "module-flag",
+                "the behaviour of the flag {} must be from 1 to {MIN}",
+                name
+            );
         };
-        let (number, list) = (context.md_int(value), value.as_node().map(|node| scope.operands(node)));
+        let (number, list) =
+            (context.md_int(value), value.as_node().map(|node| scope.operands(node)));
         let require = |fits: bool, wanted: &str| -> Check {
-            ensure!(scope, fits, "module-flag-value", "the value of the flag {} must be {wanted}", name);
+            ensure!(
+                scope,
+                fits,
+                "module-flag-value",
+                "the value of the flag {} must be {wanted}",
+                name
+            );
             Ok(())
         };
         match (behavior, list) {
-            (REQUIRE, Some(&[Md::String(other), wanted])) => self.requirements.push((node, other, wanted)),
+            (REQUIRE, Some(&[Md::String(other), wanted])) => {
+                self.requirements.push((node, other, wanted))
+            }
             (REQUIRE, _) => require(false, "a pair of a flag's name and its value")?,
             (APPEND | APPEND_UNIQUE, _) => require(list.is_some(), "a node to append to")?,
             (MAX, _) => require(number.is_some(), "an integer")?,
-            (MIN, _) => require(number.is_some_and(|n| !n.is_negative()), "an integer of at least 0")?,
+            (MIN, _) => {
+                require(number.is_some_and(|n| !n.is_negative()), "an integer of at least 0")?
+            }
             _ => {}
         }
         if behavior != REQUIRE

@@ -60,7 +60,9 @@ impl Pads {
 pub(crate) fn pad_operand(body: &Body, inst: InstId) -> Option<Value> {
     match body.function[inst].op {
         Op::CleanupPad | Op::CatchPad => body.function.operands(inst).next_back(),
-        Op::CatchSwitch { .. } | Op::CleanupRet | Op::CatchRet => body.function.operands(inst).next(),
+        Op::CatchSwitch { .. } | Op::CleanupRet | Op::CatchRet => {
+            body.function.operands(inst).next()
+        }
         _ => None,
     }
 }
@@ -82,15 +84,25 @@ fn check_position(body: &Body, pad: InstId) -> Check {
             "only phis can come before the {} of {}", name, block;
             related(body.place(before), "not a phi"));
     }
-    ensure!(body, block != function.entry(), "pad-in-entry",
-        "the entry block cannot hold a {}, since it is not entered by unwinding", name);
+    ensure!(
+        body,
+        block != function.entry(),
+        "pad-in-entry",
+        "the entry block cannot hold a {}, since it is not entered by unwinding",
+        name
+    );
     Ok(())
 }
 
 fn check_clauses(body: &Body, pad: InstId, cleanup: bool) -> Check {
     let clauses = body.function.operands(pad);
-    ensure!(body, cleanup || clauses.len() > 0, "landingpad-clauses",
-        "{} has no `catch`, `filter` or `cleanup`, so no exception would stop here", pad);
+    ensure!(
+        body,
+        cleanup || clauses.len() > 0,
+        "landingpad-clauses",
+        "{} has no `catch`, `filter` or `cleanup`, so no exception would stop here",
+        pad
+    );
     for (index, clause) in clauses.enumerate() {
         let place = body.operand_place(pad, index);
         let Some(constant) = clause.as_const().map(|constant| &body.context[constant]) else {
@@ -126,7 +138,14 @@ fn check_token_operand(body: &Body, inst: InstId) -> Check {
     if op.is_pad() {
         ensure!(body, fits, "pad-parent", "a {} must be within {wanted}, not {}", op.name(), token);
     } else {
-        ensure!(body, fits, "pad-return", "{} returns from {wanted}, not from {}", op.name(), token);
+        ensure!(
+            body,
+            fits,
+            "pad-return",
+            "{} returns from {wanted}, not from {}",
+            op.name(),
+            token
+        );
     }
     Ok(())
 }
@@ -165,7 +184,8 @@ fn check_edge(body: &Body, from: BlockId, pad: InstId) -> Check {
     let (branch_op, pad_op) = (function[branch].op, function[pad].op);
     let unwinds_here = function.unwind_target(branch) == Some(block);
     let is_invoke = matches!(branch_op, Op::Invoke(_));
-    let only_unwinds = unwinds_here && !(is_invoke && function.successors(from).next() == Some(block));
+    let only_unwinds =
+        unwinds_here && !(is_invoke && function.successors(from).next() == Some(block));
     let place = body.place(pad);
     match pad_op {
         Op::LandingPad { .. } => ensure!(body, is_invoke && only_unwinds, "landingpad-edge",

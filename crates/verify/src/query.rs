@@ -49,7 +49,8 @@ impl<'a> Scope<'a> {
             let flag = self.module_flag("SemanticInterposition");
             flag.and_then(|flag| self.context.md_int(flag)).is_some_and(|flag| !flag.is_zero())
         };
-        matches!(global.linkage, Weak | LinkOnce | Common | ExternWeak) || (!is_local && interposes())
+        matches!(global.linkage, Weak | LinkOnce | Common | ExternWeak)
+            || (!is_local && interposes())
     }
 
     /// The value of the first module flag of this name.
@@ -69,7 +70,8 @@ impl<'a> Scope<'a> {
 
     /// Whether only an intrinsic may take or return a `ty`.
     pub fn is_for_intrinsics(&self, ty: TypeId) -> bool {
-        matches!(self.context[ty], Type::Metadata | Type::X86Amx) || self.context.types.is_token_like(ty)
+        matches!(self.context[ty], Type::Metadata | Type::X86Amx)
+            || self.context.types.is_token_like(ty)
     }
 }
 

@@ -81,7 +81,9 @@ impl<'a> Scope<'a> {
 
     pub fn printer(&self) -> &Printer<'a> {
         self.printer.get_or_init(|| {
-            let number = || self.run.module.map_or_else(|| Numbering::of_context(self.context), Numbering::of);
+            let number = || {
+                self.run.module.map_or_else(|| Numbering::of_context(self.context), Numbering::of)
+            };
             let printer = Printer::new(self.context, self.run.numbering.get_or_init(number));
             match self.function {
                 Some(function) => printer.in_function(function),

@@ -22,7 +22,8 @@ const PASSING: [(AttrKind, bool); 10] = [
 
 pub(crate) fn check(body: &Body, call: InstId, site: CallSite) {
     let caller = Place::Global(body.function.global);
-    let agreement = check_agreement(body, site).map_err(|error| error.related(caller, "the caller"));
+    let agreement =
+        check_agreement(body, site).map_err(|error| error.related(caller, "the caller"));
     body.note(body.place(call), agreement);
     body.note(body.place(call), check_return(body, call));
 }
@@ -38,7 +39,8 @@ fn check_return(body: &Body, call: InstId) -> Check {
     ensure!(body, function[next].op == Op::Ret, "musttail-return",
         "only a `ret`, with at most a `bitcast` of the result before it, can follow a `musttail` call";
         related(body.place(next), "this follows it"));
-    let is_undefined = |value: Value| value.as_const().is_some_and(|c| body.context[c].is_undef_or_poison());
+    let is_undefined =
+        |value: Value| value.as_const().is_some_and(|c| body.context[c].is_undef_or_poison());
     if let Some(returned) = function.operands(next).next() {
         ensure!(body, returned == result.into() || is_undefined(returned), "musttail-return",
             "the result of a `musttail` call must be returned, but {} is", returned;
@@ -49,32 +51,63 @@ fn check_return(body: &Body, call: InstId) -> Check {
 
 fn check_agreement(body: &Body, site: CallSite) -> Check {
     let (context, prototype) = (body.context, body.prototype());
-    ensure!(body, !matches!(site.callee, Value::Asm(_)), "musttail-asm",
-        "inline assembly cannot be called with `musttail`");
+    ensure!(
+        body,
+        !matches!(site.callee, Value::Asm(_)),
+        "musttail-asm",
+        "inline assembly cannot be called with `musttail`"
+    );
     let types = [context[body.function.global].value_type, site.call.signature];
     let [caller, callee] = types.map(|ty| context.types.signature(ty));
     let convention = site.call.convention;
-    ensure!(body, convention == prototype.convention, "musttail-convention",
-        "a `musttail` call must have its caller's convention, {}, not {}", prototype.convention, convention);
+    ensure!(
+        body,
+        convention == prototype.convention,
+        "musttail-convention",
+        "a `musttail` call must have its caller's convention, {}, not {}",
+        prototype.convention,
+        convention
+    );
     let pops_arguments = matches!(convention, CallingConv::TAIL | CallingConv::SWIFT_TAIL);
     let params_fit = pops_arguments || site.intrinsic().is_some() || caller.params == callee.params;
-    ensure!(body, params_fit && (caller.result, caller.variadic) == (callee.result, callee.variadic),
-        "musttail-type", "a function of type {} cannot make a `musttail` call of type {}", types[0], types[1]);
+    ensure!(
+        body,
+        params_fit && (caller.result, caller.variadic) == (callee.result, callee.variadic),
+        "musttail-type",
+        "a function of type {} cannot make a `musttail` call of type {}",
+        types[0],
+        types[1]
+    );
     let [ours, theirs] = [prototype.attrs, site.call.attrs].map(|list| &context[list]);
     if pops_arguments {
         let sets = ours.params.iter().chain(theirs.params.iter().take(callee.params.len()));
         for (&set, (kind, allowed)) in sets.flat_map(|set| PASSING.map(|passing| (set, passing))) {
-            ensure!(body, allowed || !context.attributes.has(set, kind), "musttail-attribute",
-                "under {}, neither a `musttail` call nor its caller may use {}", convention, kind);
+            ensure!(
+                body,
+                allowed || !context.attributes.has(set, kind),
+                "musttail-attribute",
+                "under {}, neither a `musttail` call nor its caller may use {}",
+                convention,
+                kind
+            );
         }
-        ensure!(body, !caller.variadic, "musttail-type",
-            "under {}, a variadic function cannot make a `musttail` call", convention);
+        ensure!(
+            body,
+            !caller.variadic,
+            "musttail-type",
+            "under {}, a variadic function cannot make a `musttail` call",
+            convention
+        );
         return Ok(());
     }
     for index in 0..caller.params.len() {
         if let Some(kind) = passing_difference(body, ours.param(index), theirs.param(index)) {
-            fail!(body, "musttail-attribute",
-                "argument {index} of a `musttail` call must agree with the caller's parameter on {}", kind);
+            fail!(
+                body,
+                "musttail-attribute",
+                "argument {index} of a `musttail` call must agree with the caller's parameter on {}",
+                kind
+            );
         }
     }
     Ok(())

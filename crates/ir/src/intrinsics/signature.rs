@@ -142,12 +142,15 @@ fn derive(types: &Types, from: TypeId, how: Derivation) -> Option<(Option<Shape>
     let scalar = &types[lane];
     Some(match how {
         Derivation::Element => (None, shape.map(|_| scalar.clone())?),
-        Derivation::Widened => (shape, Type::Int(types.int_bits(lane)? * 2)),
-        Derivation::Narrowed if shape.is_none() && !types.is_int(lane) => return None,
+        Derivation::Widened | Derivation::Narrowed if shape.is_none() && !types.is_int(lane) => {
+            return None;
+        }
+        Derivation::Widened => (shape, Type::Int(types.primitive_bits(lane) as u32 * 2)),
         Derivation::Narrowed => (shape, narrow(scalar)?),
         Derivation::AsInts => (Some(shape?), Type::Int(types.primitive_bits(lane) as u32)),
+        // LLVM 22 rounds down.
         Derivation::Fraction(divisor) => {
-            let (len, scalable) = shape.filter(|(len, _)| len.is_multiple_of(divisor))?;
+            let (len, scalable) = shape.filter(|&(len, _)| len >= divisor)?;
             (Some((len / divisor, scalable)), scalar.clone())
         }
         Derivation::Subdivided(pieces) => {

@@ -1,7 +1,7 @@
 //! Merges equal nodes. Forward references hide equality while a module is read, and each merge
 //! can make the nodes above it equal in turn.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use super::{Attachment, AttachmentsId, Md, Metadata, NodeId};
 use crate::Module;
@@ -12,6 +12,7 @@ pub struct Replacements(SecondaryMap<NodeId, Option<NodeId>>);
 
 impl Replacements {
     /// The node that now stands for `node`.
+    #[inline]
     pub fn resolve(&mut self, node: NodeId) -> NodeId {
         let mut root = node;
         while let Some(next) = self.0[root] {
@@ -51,21 +52,48 @@ impl Module {
             function.replace_nodes(|node| replacements.resolve(node));
             for inst in function.inst_ids() {
                 let list = &mut function[inst].attachments;
-                *list = metadata.replace_attached(*list, &mut replacements);
+                if *list != AttachmentsId::NONE {
+                    *list = metadata.replace_attached(*list, &mut replacements);
+                }
             }
         }
         replacements
     }
 }
 
+/// For each node, a linked list of the unique nodes that hold it.
+#[derive(Default)]
+struct Users {
+    newest: SecondaryMap<NodeId, Option<LinkId>>,
+    links: PrimaryMap<LinkId, (NodeId, Option<LinkId>)>,
+}
+
+crate::ids! {
+    struct LinkId;
+}
+
+impl Users {
+    fn add(&mut self, node: NodeId, user: NodeId) {
+        self.newest[node] = Some(self.links.push((user, self.newest[node])));
+    }
+
+    /// Gives the users of `from` to `to`, and lists them in `moved`.
+    fn transfer(&mut self, from: NodeId, to: NodeId, moved: &mut Vec<NodeId>) {
+        while let Some(link) = self.newest[from] {
+            let (user, older) = &mut self.links[link];
+            moved.push(*user);
+            self.newest[from] = std::mem::replace(older, self.newest[to].replace(link));
+        }
+    }
+}
+
 impl Metadata {
     /// Ends because every round removes a node.
     fn merge_duplicates(&mut self) -> Replacements {
-        let mut users = SecondaryMap::<NodeId, Vec<NodeId>>::new();
+        let mut users = Users::default();
+        users.newest.resize(self.nodes.len());
         for user in self.ids().filter(|&id| !self.nodes[id].distinct) {
-            for operand in self.node(user).operands.iter().filter_map(|md| md.as_node()) {
-                users[operand].push(user);
-            }
+            self.node(user).children().for_each(|operand| users.add(operand, user));
         }
         let mut replacements = Replacements::default();
         while !self.duplicates.is_empty() {
@@ -76,9 +104,7 @@ impl Metadata {
                 if duplicate != original {
                     self.forget(duplicate);
                     replacements.0[duplicate] = Some(original);
-                    let moved = std::mem::take(&mut users[duplicate]);
-                    changed.extend_from_slice(&moved);
-                    users[original].extend(moved);
+                    users.transfer(duplicate, original, &mut changed);
                 }
             }
             changed.sort_unstable();
@@ -96,7 +122,7 @@ impl Metadata {
 
     fn forget(&mut self, id: NodeId) {
         let node = self.node(id);
-        let hash = self.unique.hash((node.kind, node.operands));
+        let hash = self.hash(node.kind, node.operands);
         self.unique.remove(hash, id);
     }
 

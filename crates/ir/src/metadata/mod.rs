@@ -22,7 +22,7 @@ crate::ids! {
 }
 
 /// An operand of a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Md {
     /// `null`, or a field that is absent or has its default value.
     #[default]
@@ -40,6 +40,20 @@ pub enum Md {
 }
 
 impl Md {
+    /// Enough of the operand to tell it from most others, without a branch.
+    #[inline]
+    fn digest(self) -> u32 {
+        let word = match self {
+            Self::Null => return 0,
+            Self::Node(id) => id.index() + 1,
+            Self::String(id) => id.index() + 1,
+            Self::Const(id) => id.index() + 1,
+            Self::Int(value) => value as usize,
+            Self::Wide(id) => id.index() + 1,
+        };
+        word as u32
+    }
+
     /// The node that this is.
     #[inline]
     pub fn as_node(self) -> Option<NodeId> {
@@ -54,22 +68,6 @@ impl Md {
     /// The constant that this is.
     pub fn as_const(self) -> Option<ConstId> {
         if let Self::Const(constant) = self { Some(constant) } else { None }
-    }
-}
-
-/// As one word, since hashing operands is most of the cost of keeping nodes unique.
-impl std::hash::Hash for Md {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        let (tag, payload) = match *self {
-            Self::Null => (0, 0),
-            Self::Node(id) => (1, id.index()),
-            Self::String(id) => (2, id.index()),
-            Self::Const(id) => (3, id.index()),
-            Self::Int(value) => (4, value as usize),
-            Self::Wide(id) => (5, id.index()),
-        };
-        state.write_u32((payload as u32) << 3 | tag);
     }
 }
 
@@ -217,7 +215,7 @@ impl Metadata {
 
     /// The unique node with these operands.
     pub fn intern(&mut self, kind: NodeKind, operands: &[Md]) -> NodeId {
-        let hash = self.unique.hash((kind, operands));
+        let hash = self.hash(kind, operands);
         self.find_equal(hash, kind, operands).unwrap_or_else(|| {
             let id = self.reserve();
             self.store(id, kind, false, operands);
@@ -263,11 +261,22 @@ impl Metadata {
             self.nodes[id].distinct = true;
             return;
         }
-        let hash = self.unique.hash((kind, operands));
+        let hash = self.hash(kind, operands);
         match self.find_equal(hash, kind, operands) {
             Some(original) => self.declare_equal(id, original),
             None => self.unique.insert(hash, id),
         }
+    }
+
+    /// Hashing is most of the cost of keeping nodes unique, so the operands are first folded into
+    /// one word, at one multiplication each.
+    #[inline]
+    fn hash(&self, kind: NodeKind, operands: &[Md]) -> u32 {
+        const ODD: u64 = 0xf135_7aea_2e62_a9c5;
+        let fold = |folded: u64, operand: &Md| {
+            folded.wrapping_add(operand.digest().into()).wrapping_mul(ODD)
+        };
+        self.unique.hash(operands.iter().fold(kind as u64, fold))
     }
 
     fn find_equal(&self, hash: u32, kind: NodeKind, operands: &[Md]) -> Option<NodeId> {

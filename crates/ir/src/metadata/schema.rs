@@ -133,23 +133,36 @@ const fn flags(field: Field, family: FlagFamily) -> FieldSpec {
     of(field, FieldType::Flags(family))
 }
 
+const KINDS: usize = NodeKind::ALL.len();
+type Positions = [[Option<u8>; Field::ALL.len()]; KINDS];
+
 /// For each kind and field, its position among the operands.
-static POSITIONS: [[Option<u8>; Field::ALL.len()]; NodeKind::ALL.len()] = {
-    let mut positions = [[None; Field::ALL.len()]; NodeKind::ALL.len()];
+static POSITIONS: Positions = tables().0;
+static REQUIRED: [u32; KINDS] = tables().1;
+
+const fn tables() -> (Positions, [u32; KINDS]) {
+    let (mut positions, mut required) = ([[None; Field::ALL.len()]; KINDS], [0; KINDS]);
     let mut kind = 0;
-    while kind < NodeKind::ALL.len() {
+    while kind < KINDS {
         let fields = NodeKind::ALL[kind].fields();
         let mut position = 0;
         while position < fields.len() {
             positions[kind][fields[position].field as usize] = Some(position as u8);
+            required[kind] |= (!matches!(fields[position].need, Need::Optional) as u32) << position;
             position += 1;
         }
         kind += 1;
     }
-    positions
-};
+    (positions, required)
+}
 
 impl NodeKind {
+    /// A bit for each field that must be given, by position.
+    #[inline]
+    pub fn required(self) -> u32 {
+        REQUIRED[self as usize]
+    }
+
     /// Where a node of this kind keeps `field` among its operands.
     #[inline]
     pub fn position(self, field: Field) -> Option<usize> {

@@ -26,6 +26,8 @@ pub(super) struct Pending {
     records: Vec<(DebugRecord, Span)>,
     /// The first debug record of the module, since records and debug intrinsics must not mix.
     pub(super) first_record: Option<Span>,
+    /// The instructions of the module that have a node as an operand.
+    pub(super) node_users: Vec<(irlens_ir::FuncId, InstId)>,
 }
 
 /// How far the reading of a body has come.
@@ -35,6 +37,8 @@ struct Progress {
     block: Option<BlockId>,
     /// Whether the last line had a fault. The next is then likely to be more of the same.
     recovering: bool,
+    /// Whether a `uselistorder` has been read, which no block may follow.
+    past_blocks: bool,
     /// The results of instructions that had a fault.
     excused: Vec<Name>,
 }
@@ -45,7 +49,7 @@ impl Parser<'_> {
         self.expect(Kind::OpenBrace)?;
         self.body
             .open(global, &self.context.types.signature(self.context[global].value_type).params);
-        let (errors, calls) = (self.error_count, self.groups.calls.len());
+        let errors = self.error_count;
         for (index, &(name, span)) in params.iter().enumerate() {
             let arg = ArgId::at(index);
             self.body.source.args[arg] = span;
@@ -70,7 +74,9 @@ impl Parser<'_> {
             self.finish_locals(&excused);
         }
         if self.error_count > errors {
-            self.groups.calls.truncate(calls);
+            let unborn = self.functions.next_key();
+            while self.groups.calls.pop_if(|(func, ..)| *func == unborn).is_some() {}
+            while self.pending.node_users.pop_if(|(func, _)| *func == unborn).is_some() {}
             return Ok(());
         }
         self.body.source.braces = self.since(open);
@@ -128,7 +134,11 @@ impl Parser<'_> {
         let start = self.token.span;
         let block = match progress.block {
             Some(block) => block,
-            None if self.word() == b"uselistorder" => return self.use_list_order(),
+            None if self.word() == b"uselistorder" => {
+                progress.past_blocks = true;
+                return self.use_list_order();
+            }
+            None if progress.past_blocks => return Err(self.expected("`uselistorder` or `}`")),
             None => {
                 let has_label = matches!(self.token.kind, Kind::Label | Kind::LabelNumber);
                 let label = has_label.then(|| self.name()).transpose()?;
@@ -191,6 +201,9 @@ impl Parser<'_> {
         self.body.source.insts[id] = span;
         for (record, span) in self.pending.records.drain(..) {
             self.body.source.records[function.push_record(id, record)] = span;
+        }
+        if self.pending.operands.iter().any(|operand| matches!(operand, Value::Node(_))) {
+            self.pending.node_users.push((self.functions.next_key(), id));
         }
         if !self.pending.groups.is_empty() {
             self.groups.calls.push((

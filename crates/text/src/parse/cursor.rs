@@ -13,16 +13,15 @@ const QUOTED_LEN: usize = 40;
 
 impl<'a> Parser<'a> {
     /// Moves on, and returns the span of the token that it leaves.
-    #[inline(never)]
+    #[inline]
     pub(super) fn bump(&mut self) -> Span {
         let span = self.token.span;
         self.previous_end = span.end;
-        self.token = lex::token_at(self.text, span.end as usize);
+        self.token.advance(self.text);
         span
     }
 
     /// The token after the current one.
-    #[inline(never)]
     pub(super) fn peek(&self) -> Token {
         lex::token_at(self.text, self.token.span.end as usize)
     }

@@ -101,7 +101,8 @@ impl Parser<'_> {
         )?;
         fields.given |= 1 << position;
         let value = self.field_value(spec, fields)?;
-        let allowed = value != Md::Null || spec.need != Need::NonNull;
+        let is_count = fields.kind == NodeKind::Subrange && spec.field == Field::Count;
+        let allowed = value != Md::Null || !(is_count || spec.need == Need::NonNull);
         require(allowed, self.since(span), "metadata-field", "this field cannot be `null`")?;
         self.nodes.operands[fields.base + position] = spec.canonical(value);
         Ok(())

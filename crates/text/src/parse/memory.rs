@@ -12,6 +12,8 @@ impl Parser<'_> {
         let flags =
             self.flag("inalloca", Flags::INALLOCA) | self.flag("swifterror", Flags::SWIFTERROR);
         let (span, ty) = (self.token.span, self.ty()?);
+        let is_amx = self.context[ty] == irlens_ir::Type::X86Amx;
+        require(!is_amx, span, "operand-type", "`x86_amx` cannot be allocated")?;
         let (mut align, mut space) = (None, None);
         while self.eat_operand_comma() {
             if align.is_none() && space.is_none() && self.eat_word("align") {

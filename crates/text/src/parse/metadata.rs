@@ -1,6 +1,8 @@
 //! Reads metadata: references, tuples, definitions and attachments.
 
-use irlens_ir::{Attachment, Md, MdKind, NamedMetadata, NodeId, NodeKind, Symbol, TypeId};
+use irlens_ir::{
+    Attachment, Md, MdKind, NamedMetadata, NodeId, NodeKind, Symbol, TypeId, Value, Wrapped,
+};
 
 use super::cursor::{error, require};
 use super::scope::{Name, Scope};
@@ -84,6 +86,38 @@ impl Parser<'_> {
             if self.nodes.numbers.get(name).is_some_and(|id| self.source.nodes[id].is_empty()) {
                 self.report(self.undefined(span));
             }
+        }
+    }
+
+    /// As an operand, `!{null}` stands for `!{}`, and a tuple of one constant for the constant.
+    /// Calls of debug intrinsics are among those with such operands, and cannot mix with records.
+    pub(super) fn finish_node_operands(&mut self) {
+        let mut debug_call = None;
+        for (func, inst) in std::mem::take(&mut self.pending.node_users) {
+            let function = &mut self.functions[func];
+            for index in 0..function.operand_slots(inst).len() {
+                let Value::Node(id) = function.operand(inst, index) else { continue };
+                let node = self.context.metadata.node(id);
+                let plain = match (node.kind, node.operands) {
+                    (NodeKind::Tuple, [Md::Null]) => Value::Node(self.context.metadata.tuple(&[])),
+                    (NodeKind::Tuple, &[Md::Const(only)]) => {
+                        function.wrap(Wrapped::One(only.into()))
+                    }
+                    _ => continue,
+                };
+                function.set_operand(inst, index, plain);
+            }
+            let callee = function.operands(inst).last().and_then(Value::as_const);
+            let name =
+                callee.and_then(|callee| self.context[self.context[callee].as_global()?].name);
+            if self.context.name(name).starts_with(b"llvm.dbg.") {
+                debug_call.get_or_insert(self.source.bodies[func].insts[inst]);
+            }
+        }
+        if let Some((call, record)) = debug_call.zip(self.pending.first_record) {
+            let message = "a module cannot have both debug records and calls of `llvm.dbg.*`";
+            let fault = error(call.max(record), "debug-format", message);
+            self.report(fault.related(call.min(record), "the other form is used here"));
         }
     }
 

@@ -215,6 +215,7 @@ impl<'a> Parser<'a> {
             self.finish_types();
             undeclared = self.finish_globals();
             self.finish_nodes();
+            self.finish_node_operands();
         }
         self.nodes.odr.equate_members(&mut self.context.metadata);
         let Self { context, functions, mut source, mut errors, .. } = self;

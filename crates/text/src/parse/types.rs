@@ -148,7 +148,12 @@ impl Parser<'_> {
     fn type_suffixes(&mut self, mut ty: TypeId, start: Span) -> Result<TypeId> {
         if self.text[start.range()] == *b"ptr" {
             let space = self.address_space()?.unwrap_or(0);
-            require(!self.at(Kind::Star), self.token.span, "type", "write `ptr`, not `ptr*`")?;
+            require(
+                !self.at(Kind::Star),
+                Span { end: self.token.span.end, ..start },
+                "type",
+                "write `ptr`, not `ptr*`",
+            )?;
             ty = self.context.types.ptr(space);
         }
         loop {

@@ -15,9 +15,9 @@ use super::declarations::{Declarations, Instance};
 pub(super) enum Fault {
     #[error("its arguments and result fit no version of the intrinsic")]
     Signature,
-    #[error("argument {} must be a constant integer", .0 + 1)]
+    #[error("argument {0} must be a constant integer")]
     NotImmediate(usize),
-    #[error("argument {} is an alignment, and must be a constant power of two", .0 + 1)]
+    #[error("argument {0} is an alignment, and must be a constant power of two")]
     Alignment(usize),
     #[error("the intrinsic returns nothing now, so the call cannot have a name or a use")]
     ResultRemoved,

@@ -23,5 +23,10 @@ define void @f(<4 x i32> %v, <4 x float> %w, <16 x i8> %bytes, i64 %x, ptr %p, <
   %k = call <4 x float> @llvm.x86.xop.vfrcz.ss(<4 x float> %w, <4 x float> %h)
   %l = call i64 @llvm.riscv.sm4ks.i64(i64 %f, i64 %x, i8 2)
   %m = call <4 x float> @llvm.wasm.fms.v4f32(<4 x float> %w, <4 x float> %w, <4 x float> %k)
+  %n = tail call <16 x i8> @llvm.x86.ssse3.pabs.b.128(<16 x i8> %bytes)
+  %o = call <4 x i32> @llvm.x86.sse41.pminud(<4 x i32> %v, <4 x i32> %i)
+  %q = call <16 x i8> @llvm.x86.sse2.psubus.b(<16 x i8> %n, <16 x i8> %bytes)
+  %r = call fast <4 x float> @llvm.x86.sse.sqrt.ps(<4 x float> %m)
+  %t = call <4 x float> @llvm.x86.fma.vfmadd.ps(<4 x float> %r, <4 x float> %w, <4 x float> %w)
   ret void
 }

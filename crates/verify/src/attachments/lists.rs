@@ -17,12 +17,19 @@ pub(super) fn judge(scope: &Scope, kind: MdKind, node: NodeId) -> Option<(bool, 
     let is_string = |operand: &Md| operand.as_string().is_some();
     Some(match kind {
         MdKind::ACCESS_GROUP => (
-            all(&|group| tuple(group).is_some_and(|group| group.distinct && group.operands.is_empty())),
+            all(&|group| {
+                tuple(group).is_some_and(|group| group.distinct && group.operands.is_empty())
+            }),
             "only access groups, which are empty `distinct` nodes",
         ),
         MdKind::ANNOTATION => {
-            let is_note = |note| is_string(&note) || tuple(note).is_some_and(|n| n.operands.iter().all(is_string));
-            (is_tuple && !operands.is_empty() && all(&is_note), "one or more strings or tuples of strings")
+            let is_note = |note| {
+                is_string(&note) || tuple(note).is_some_and(|n| n.operands.iter().all(is_string))
+            };
+            (
+                is_tuple && !operands.is_empty() && all(&is_note),
+                "one or more strings or tuples of strings",
+            )
         }
         MdKind::CALLEE_TYPE => (
             all(&|ty| match tuple(ty).map(|ty| ty.operands) {
@@ -35,15 +42,24 @@ pub(super) fn judge(scope: &Scope, kind: MdKind, node: NodeId) -> Option<(bool, 
             "only function types, each an offset of 0 and a name that ends in `.generalized`",
         ),
         MdKind::CAPTURES => {
-            let is_part = |part| Capture::WORDS.iter().any(|(word, _)| context.md_string(part) == Some(word.as_bytes()));
+            let is_part = |part| {
+                Capture::WORDS
+                    .iter()
+                    .any(|(word, _)| context.md_string(part) == Some(word.as_bytes()))
+            };
             (
                 !operands.is_empty() && all(&is_part),
                 "one or more of `address`, `address_is_null`, `provenance` and `read_provenance`",
             )
         }
         MdKind::MMRA => {
-            let is_tag = |tag| matches!(tuple(tag).map(|tag| tag.operands), Some([Md::String(_), Md::String(_)]));
-            (is_tag(Md::Node(node)) || (is_tuple && all(&is_tag)), "a pair of strings, or only such pairs")
+            let is_tag = |tag| {
+                matches!(tuple(tag).map(|tag| tag.operands), Some([Md::String(_), Md::String(_)]))
+            };
+            (
+                is_tag(Md::Node(node)) || (is_tuple && all(&is_tag)),
+                "a pair of strings, or only such pairs",
+            )
         }
         _ => return None,
     })
@@ -58,7 +74,10 @@ pub(crate) fn check_scope_list(scope: &Scope, list: NodeId) -> Check {
         };
         let domain = match *scope.operands(member) {
             [first, Md::Node(domain)] | [first, Md::Node(domain), Md::String(_)]
-                if is_identified(member, first) => domain,
+                if is_identified(member, first) =>
+            {
+                domain
+            }
             _ => fail!(scope, "alias-scope",
                 "an alias scope holds itself or a name, then its domain, then at most a description";
                 related(Place::Node(member), "the scope")),
@@ -81,9 +100,16 @@ pub(super) fn check_call_stack(scope: &Scope, stack: NodeId) -> Check {
 
 pub(super) fn check_memory_profile(scope: &Scope, profile: NodeId) -> Check {
     let contexts = scope.operands(profile);
-    ensure!(scope, !contexts.is_empty(), "memprof", "`!memprof` needs at least one allocation context");
+    ensure!(
+        scope,
+        !contexts.is_empty(),
+        "memprof",
+        "`!memprof` needs at least one allocation context"
+    );
     let is_size = |size: &Md| {
-        size.as_node().map(|size| scope.operands(size)).is_some_and(|pair| pair.len() == 2 && are_integers(scope, pair))
+        size.as_node()
+            .map(|size| scope.operands(size))
+            .is_some_and(|pair| pair.len() == 2 && are_integers(scope, pair))
     };
     for context in contexts {
         let operands = context.as_node().map_or(&[][..], |node| scope.operands(node));

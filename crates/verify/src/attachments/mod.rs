@@ -7,8 +7,8 @@ mod tbaa;
 
 use foldhash::HashSet;
 use irlens_ir::{
-    Attachment, AttrListId, CastOp, ConstKind, FloatKind, InstId, Md, MdKind, MemoryEffects, NodeId, Op, Type,
-    TypeId,
+    Attachment, AttrListId, CastOp, ConstKind, FloatKind, InstId, Md, MdKind, MemoryEffects,
+    NodeId, Op, Type, TypeId,
 };
 
 pub(crate) use self::lists::check_scope_list;
@@ -33,8 +33,13 @@ impl Attachments {
     pub fn check(&mut self, body: &Body, inst: InstId, attachment: Attachment) -> Check {
         let (Attachment { kind, node }, ty) = (attachment, body.function[inst].ty);
         if let Some((false, wanted)) = judge_place(body, inst, kind) {
-            fail!(body, "attachment-place", "{} belongs on {wanted}, not on this {}",
-                kind, body.function[inst].op.name());
+            fail!(
+                body,
+                "attachment-place",
+                "{} belongs on {wanted}, not on this {}",
+                kind,
+                body.function[inst].op.name()
+            );
         }
         let contents = if kind == MdKind::PROF {
             profile::check(body, inst, node)
@@ -49,14 +54,21 @@ impl Attachments {
         })
     }
 
-    fn check_node(&mut self, scope: &Scope, Attachment { kind, node }: Attachment, ty: TypeId) -> Check {
+    fn check_node(
+        &mut self,
+        scope: &Scope,
+        Attachment { kind, node }: Attachment,
+        ty: TypeId,
+    ) -> Check {
         let (context, operands) = (scope.context, scope.operands(node));
         let (fits, wanted) = match kind {
             MdKind::TBAA => return self.tbaa.check_tag(scope, node),
             MdKind::ALIAS_SCOPE | MdKind::NOALIAS => return check_scope_list(scope, node),
             MdKind::MEMPROF => return lists::check_memory_profile(scope, node),
             MdKind::CALLSITE => return lists::check_call_stack(scope, node),
-            MdKind::NOALIAS_ADDRSPACE => return check_ranges(scope, node, Some(32), RangeKind::Partial),
+            MdKind::NOALIAS_ADDRSPACE => {
+                return check_ranges(scope, node, Some(32), RangeKind::Partial);
+            }
             MdKind::RANGE => {
                 let bits = context.types.int_bits(context.types.scalar(ty));
                 return check_ranges(scope, node, bits, RangeKind::Partial);
@@ -66,7 +78,8 @@ impl Attachments {
                 (only_int(scope, node, 64).is_some(), "one `i64`")
             }
             MdKind::ALIGN => (
-                only_int(scope, node, 64).is_some_and(|bytes| bytes.is_power_of_two() && bytes <= MAX_ALIGN),
+                only_int(scope, node, 64)
+                    .is_some_and(|bytes| bytes.is_power_of_two() && bytes <= MAX_ALIGN),
                 "one `i64` that is a power of two, and at most 4 GiB",
             ),
             MdKind::FPMATH => (is_accuracy(scope, operands), "one positive, finite `float`"),
@@ -96,20 +109,25 @@ fn judge_place(body: &Body, inst: InstId, kind: MdKind) -> Option<(bool, &'stati
         MdKind::TBAA => (is_access_or_call || op == Op::VaArg, "a memory access or `call`"),
         MdKind::NOALIAS_ADDRSPACE => (is_access_or_call, "a memory access or `call`"),
         MdKind::FPMATH => (types.is_float(types.scalar(ty)), "a floating-point result"),
-        MdKind::RANGE => {
-            (matches!(op, Op::Load(_) | Op::Call(_) | Op::Invoke(_)), "a `load`, `call` or `invoke`")
+        MdKind::RANGE => (
+            matches!(op, Op::Load(_) | Op::Call(_) | Op::Invoke(_)),
+            "a `load`, `call` or `invoke`",
+        ),
+        MdKind::INVARIANT_GROUP => {
+            (matches!(op, Op::Load(_) | Op::Store(_)), "a `load` or `store`")
         }
-        MdKind::INVARIANT_GROUP => (matches!(op, Op::Load(_) | Op::Store(_)), "a `load` or `store`"),
         MdKind::NONNULL | MdKind::ALIGN => (is_load && types.is_ptr(ty), "a `load` of a pointer"),
-        MdKind::DEREFERENCEABLE | MdKind::DEREFERENCEABLE_OR_NULL => {
-            ((is_load || is_int_to_ptr) && types.is_ptr(ty), "a `load` or `inttoptr` that gives a pointer")
-        }
+        MdKind::DEREFERENCEABLE | MdKind::DEREFERENCEABLE_OR_NULL => (
+            (is_load || is_int_to_ptr) && types.is_ptr(ty),
+            "a `load` or `inttoptr` that gives a pointer",
+        ),
         MdKind::NOFREE => (is_int_to_ptr && types.is_ptr(ty), "an `inttoptr` that gives a pointer"),
         MdKind::MEMPROF | MdKind::CALLSITE | MdKind::CALLEE_TYPE | MdKind::ALLOC_TOKEN => {
             (op.call().is_some(), "a call")
         }
         MdKind::CAPTURES => (
-            matches!(op, Op::Store(_)) && types.is_ptr(body.type_of(body.function.operand(inst, 0))),
+            matches!(op, Op::Store(_))
+                && types.is_ptr(body.type_of(body.function.operand(inst, 0))),
             "a `store` of a pointer",
         ),
         MdKind::MMRA => (
@@ -137,15 +155,22 @@ fn only_int(scope: &Scope, node: NodeId, width: u32) -> Option<u64> {
 fn is_accuracy(scope: &Scope, operands: &[Md]) -> bool {
     let &[Md::Const(constant)] = operands else { return false };
     let constant = &scope.context[constant];
-    let (Type::Float(FloatKind::Float), ConstKind::Float(bits)) = (&scope.context[constant.ty], &constant.kind)
+    let (Type::Float(FloatKind::Float), ConstKind::Float(bits)) =
+        (&scope.context[constant.ty], &constant.kind)
     else {
         return false;
     };
-    bits.to_u64().map(|bits| f32::from_bits(bits as u32)).is_some_and(|ulps| ulps > 0.0 && ulps.is_finite())
+    bits.to_u64()
+        .map(|bits| f32::from_bits(bits as u32))
+        .is_some_and(|ulps| ulps > 0.0 && ulps.is_finite())
 }
 
 pub(crate) fn check_kcfi_type(scope: &Scope, node: NodeId) -> Check {
-    ensure!(scope, only_int(scope, node, 32).is_some(), "attachment-contents",
-        "the node of `!kcfi_type` must hold one `i32`");
+    ensure!(
+        scope,
+        only_int(scope, node, 32).is_some(),
+        "attachment-contents",
+        "the node of `!kcfi_type` must hold one `i32`"
+    );
     Ok(())
 }

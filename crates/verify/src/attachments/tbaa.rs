@@ -30,17 +30,29 @@ impl Tbaa {
     pub fn check_tag(&mut self, scope: &Scope, tag: NodeId) -> Check {
         let context = scope.context;
         let [Md::Node(base), Md::Node(access), offset, ref rest @ ..] = *scope.operands(tag) else {
-            fail!(scope, "tbaa-tag", "a TBAA tag begins with a base type, an access type and an offset");
+            fail!(
+                scope,
+                "tbaa-tag",
+                "a TBAA tag begins with a base type, an access type and an offset"
+            );
         };
         let sized = matches!(scope.operands(access), [Md::Node(_), _, _, ..]);
         let immutable = match rest {
             [size, rest @ ..] if sized && context.md_int(*size).is_some() => rest,
-            _ if sized => fail!(scope, "tbaa-tag", "a tag of a sized type needs a size after its offset"),
+            _ if sized => {
+                fail!(scope, "tbaa-tag", "a tag of a sized type needs a size after its offset")
+            }
             _ => rest,
         };
-        let is_flag = |&flag: &Md| context.md_int(flag).is_some_and(|flag| matches!(flag.to_u64(), Some(0 | 1)));
-        ensure!(scope, immutable.len() <= 1 && immutable.iter().all(is_flag), "tbaa-tag",
-            "a TBAA tag can end with only one thing more: 1 if the memory is constant, or else 0");
+        let is_flag = |&flag: &Md| {
+            context.md_int(flag).is_some_and(|flag| matches!(flag.to_u64(), Some(0 | 1)))
+        };
+        ensure!(
+            scope,
+            immutable.len() <= 1 && immutable.iter().all(is_flag),
+            "tbaa-tag",
+            "a TBAA tag can end with only one thing more: 1 if the memory is constant, or else 0"
+        );
         ensure!(scope, sized || self.is_scalar(scope, access), "tbaa-type",
             "an access type must be a scalar: a name and a parent, with parents that lead to a root";
             related(Place::Node(access), "the access type"));
@@ -50,7 +62,14 @@ impl Tbaa {
         self.check_path(scope, base, access, offset, sized)
     }
 
-    fn check_path(&mut self, scope: &Scope, base: NodeId, access: NodeId, offset: &ApInt, sized: bool) -> Check {
+    fn check_path(
+        &mut self,
+        scope: &Scope,
+        base: NodeId,
+        access: NodeId,
+        offset: &ApInt,
+        sized: bool,
+    ) -> Check {
         let (width, mut offset) = (offset.width(), offset.to_unsigned());
         let (mut ty, mut met) = (base, HashSet::default());
         while scope.operands(ty).len() >= 2 {
@@ -59,7 +78,8 @@ impl Tbaa {
             let is_scalar = self.is_scalar(scope, ty);
             let fields = self.fields.entry((ty, sized));
             let fields = fields.or_insert_with(|| read_fields(scope, ty, sized, is_scalar));
-            let fields = fields.as_ref().map_err(|error| error.clone().related(place, "the type"))?;
+            let fields =
+                fields.as_ref().map_err(|error| error.clone().related(place, "the type"))?;
             ensure!(scope, offset.bits() == 0 || !(is_scalar || ty == access), "tbaa-path",
                 "the offset of the tag leads {offset} bytes into a scalar"; related(place, "the scalar"));
             if let Some(theirs) = fields.first().map(|field| field.offset.width()) {
@@ -78,11 +98,17 @@ impl Tbaa {
                     field.ty
                 }
                 (_, &[_, Md::Node(parent)] | &[Md::Node(parent), _, _]) => parent,
-                _ => fail!(scope, "tbaa-path", "the type has no field at offset {offset}"; related(place, "the type")),
+                _ => {
+                    fail!(scope, "tbaa-path", "the type has no field at offset {offset}"; related(place, "the type"))
+                }
             };
         }
-        ensure!(scope, met.contains(&access), "tbaa-path",
-            "the access type of the tag is not what its base type holds at that offset");
+        ensure!(
+            scope,
+            met.contains(&access),
+            "tbaa-path",
+            "the access type of the tag is not what its base type holds at that offset"
+        );
         Ok(())
     }
 
@@ -91,7 +117,9 @@ impl Tbaa {
         let step = |ty| match *scope.operands(ty) {
             [] | [_] => ControlFlow::Break(Some(())),
             [Md::String(_), Md::Node(parent)] => ControlFlow::Continue(parent),
-            [Md::String(_), Md::Node(parent), offset] if is_zero(offset) => ControlFlow::Continue(parent),
+            [Md::String(_), Md::Node(parent), offset] if is_zero(offset) => {
+                ControlFlow::Continue(parent)
+            }
             _ => ControlFlow::Break(None),
         };
         scope.operands(ty).len() >= 2 && self.reaches_root.follow(ty, step).is_some()
@@ -105,19 +133,29 @@ fn read_fields(scope: &Scope, ty: NodeId, sized: bool, is_scalar: bool) -> Check
         [_, _] if is_scalar => return Ok(Vec::new()),
         [_, size, _, entries @ ..] if sized && int(*size).is_some() => (entries, 3),
         [Md::String(_), entries @ ..] if !sized => (entries, 2),
-        _ if sized => fail!(scope, "tbaa-type", "a sized TBAA type begins with a parent, a size and a name"),
+        _ if sized => {
+            fail!(scope, "tbaa-type", "a sized TBAA type begins with a parent, a size and a name")
+        }
         _ => fail!(scope, "tbaa-type", "a TBAA type begins with its name"),
     };
     let mut fields: Vec<Field> = Vec::new();
     for entry in entries.chunks(stride) {
-        let is_whole = entry.len() == stride && entry[1..].iter().all(|&number| int(number).is_some());
-        let (Md::Node(ty), Some(offset)) = (entry[0], is_whole.then(|| int(entry[1])).flatten()) else {
-            let wanted = if sized { "a type, an offset and a size" } else { "a type and an offset" };
+        let is_whole =
+            entry.len() == stride && entry[1..].iter().all(|&number| int(number).is_some());
+        let (Md::Node(ty), Some(offset)) = (entry[0], is_whole.then(|| int(entry[1])).flatten())
+        else {
+            let wanted =
+                if sized { "a type, an offset and a size" } else { "a type and an offset" };
             fail!(scope, "tbaa-type", "each field of a TBAA type is {wanted}");
         };
         if let Some(Field { offset: previous, .. }) = fields.last() {
-            ensure!(scope, previous.width() == offset.width() && previous.to_unsigned() <= offset.to_unsigned(),
-                "tbaa-type", "the offsets in a TBAA type must be of one type, and in order");
+            ensure!(
+                scope,
+                previous.width() == offset.width()
+                    && previous.to_unsigned() <= offset.to_unsigned(),
+                "tbaa-type",
+                "the offsets in a TBAA type must be of one type, and in order"
+            );
         }
         fields.push(Field { ty, offset: offset.clone() });
     }

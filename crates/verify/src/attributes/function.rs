@@ -25,18 +25,37 @@ const EXCLUSIVE: [&[AttrKind]; 4] = [
 pub(super) fn check_set(scope: &Scope, set: AttrSetId) -> Check {
     let table = &scope.context.attributes;
     check_combination(scope, set, AttrPlaces::FUNCTION, &EXCLUSIVE)?;
-    ensure!(scope, !table.has(set, OptimizeNone) || table.has(set, NoInline), "attribute-needs-another",
-        "an `optnone` function must also be `noinline`");
+    ensure!(
+        scope,
+        !table.has(set, OptimizeNone) || table.has(set, NoInline),
+        "attribute-needs-another",
+        "an `optnone` function must also be `noinline`"
+    );
     if table.has(set, AttrKind::AllocKind) {
-        let count = |words: &[&str]| words.iter().filter(|word| allocates(scope, set, word)).count();
-        ensure!(scope, count(&["alloc", "realloc", "free"]) == 1, "allockind",
-            "`allockind` needs exactly one of `alloc`, `realloc` and `free`");
-        ensure!(scope, count(&["free"]) == 0 || count(&["uninitialized", "zeroed", "aligned"]) == 0,
-            "allockind", "`free` gives no memory, so it cannot be `uninitialized`, `zeroed` or `aligned`");
-        ensure!(scope, count(&["uninitialized", "zeroed"]) < 2, "allockind",
-            "memory cannot be both `uninitialized` and `zeroed`");
+        let count =
+            |words: &[&str]| words.iter().filter(|word| allocates(scope, set, word)).count();
+        ensure!(
+            scope,
+            count(&["alloc", "realloc", "free"]) == 1,
+            "allockind",
+            "`allockind` needs exactly one of `alloc`, `realloc` and `free`"
+        );
+        ensure!(
+            scope,
+            count(&["free"]) == 0 || count(&["uninitialized", "zeroed", "aligned"]) == 0,
+            "allockind",
+            "`free` gives no memory, so it cannot be `uninitialized`, `zeroed` or `aligned`"
+        );
+        ensure!(
+            scope,
+            count(&["uninitialized", "zeroed"]) < 2,
+            "allockind",
+            "memory cannot be both `uninitialized` and `zeroed`"
+        );
     }
-    if let Some(VScaleRange { min, max }) = table.int(set, AttrKind::VScaleRange).map(VScaleRange::unpack) {
+    if let Some(VScaleRange { min, max }) =
+        table.int(set, AttrKind::VScaleRange).map(VScaleRange::unpack)
+    {
         ensure!(scope, min.is_power_of_two() && (max == 0 || (max.is_power_of_two() && min <= max)),
             "vscale-range", "`vscale_range({min},{max})` needs two powers of two, the lesser first";
             hint("a maximum of 0 stands for no bound"));
@@ -54,8 +73,12 @@ fn allocates(scope: &Scope, set: AttrSetId, word: &str) -> bool {
 pub(super) fn check_against_type(scope: &Scope, list: &AttrList, ty: TypeId) -> Check {
     let (context, table, set) = (scope.context, &scope.context.attributes, list.function);
     if matches!(table.memory(set).get(MemoryLocation::Argument), ModRef::None | ModRef::Read) {
-        ensure!(scope, !list.params.iter().any(|&param| table.has(param, AttrKind::Writable)),
-            "attributes-incompatible", "a `writable` parameter needs a `memory` that can write `argmem`");
+        ensure!(
+            scope,
+            !list.params.iter().any(|&param| table.has(param, AttrKind::Writable)),
+            "attributes-incompatible",
+            "a `writable` parameter needs a `memory` that can write `argmem`"
+        );
     }
     if let Some(size) = table.int(set, AttrKind::AllocSize).map(AllocSize::unpack) {
         for index in std::iter::once(size.element_size).chain(size.count) {
@@ -63,8 +86,13 @@ pub(super) fn check_against_type(scope: &Scope, list: &AttrList, ty: TypeId) -> 
                 fail!(scope, "allocsize", "`allocsize` names parameter {index}, which {} lacks", ty;
                     hint("parameters are counted from 0"));
             };
-            ensure!(scope, context.types.is_int(param), "allocsize",
-                "`allocsize` names parameter {index}, which must be an integer, not {}", param);
+            ensure!(
+                scope,
+                context.types.is_int(param),
+                "allocsize",
+                "`allocsize` names parameter {index}, which must be an integer, not {}",
+                param
+            );
         }
     }
     check_zeroed_variant(scope, set, ty)?;
@@ -73,7 +101,9 @@ pub(super) fn check_against_type(scope: &Scope, list: &AttrList, ty: TypeId) -> 
 
 fn check_zeroed_variant(scope: &Scope, set: AttrSetId, ty: TypeId) -> Check {
     let context = scope.context;
-    let name = context.string_attr(set, "alloc-variant-zeroed").and_then(|name| context.symbols.find(name));
+    let name = context
+        .string_attr(set, "alloc-variant-zeroed")
+        .and_then(|name| context.symbols.find(name));
     let Some(variant) = name.and_then(|name| scope.global_named(name)) else { return Ok(()) };
     let Some(prototype) = context[variant].prototype() else { return Ok(()) };
     let theirs = context[prototype.attrs].function;

@@ -6,7 +6,9 @@ mod values;
 mod vector_variant;
 
 use foldhash::{HashMap, HashSet};
-use irlens_ir::{AttrKind, AttrList, AttrListId, AttrPlaces, AttrSetId, CallSite, InstId, Type, TypeId};
+use irlens_ir::{
+    AttrKind, AttrList, AttrListId, AttrPlaces, AttrSetId, CallSite, InstId, Type, TypeId,
+};
 
 use crate::body::Body;
 use crate::error::{Check, Place};
@@ -39,7 +41,14 @@ pub(crate) struct Attributes {
 
 impl Attributes {
     /// Checks `id` against a function type, and reports at `place`.
-    pub fn check_list(&mut self, scope: &Scope, place: Place, id: AttrListId, ty: TypeId, holder: Holder) {
+    pub fn check_list(
+        &mut self,
+        scope: &Scope,
+        place: Place,
+        id: AttrListId,
+        ty: TypeId,
+        holder: Holder,
+    ) {
         if id == AttrListId::EMPTY || self.sound_lists.contains(&(id, ty, holder)) {
             return;
         }
@@ -51,8 +60,11 @@ impl Attributes {
             scope.note(place, check_holder(scope, set, holder));
             scope.note(place, check_passing(scope, set, param, signature.result, is_last));
             if index > 1 && context.attributes.has(set, AttrKind::StructRet) {
-                let error = fault!(scope, "attribute-position",
-                    "`sret` must be on the first or second parameter, not on parameter {index}");
+                let error = fault!(
+                    scope,
+                    "attribute-position",
+                    "`sret` must be on the first or second parameter, not on parameter {index}"
+                );
                 scope.report(place, error);
             }
         }
@@ -72,13 +84,22 @@ pub(crate) fn check_variadic_arguments(body: &Body, inst: InstId, site: CallSite
     let context = body.context;
     let AttrList { params: sets, .. } = &context[site.call.attrs];
     let signature = context.types.signature(site.call.signature);
-    ensure!(body, sets.len() <= site.args.len(), "attribute-position",
-        "this call has attributes for more arguments than it passes");
+    ensure!(
+        body,
+        sets.len() <= site.args.len(),
+        "attribute-position",
+        "this call has attributes for more arguments than it passes"
+    );
     // A statepoint's further arguments are the fixed ones of the function that it wraps.
-    let wraps = site.intrinsic().is_some_and(|callee| callee.name() == "llvm.experimental.gc.statepoint");
-    for (index, (&set, arg)) in sets.iter().zip(site.args).enumerate().skip(signature.params.len()) {
+    let wraps =
+        site.intrinsic().is_some_and(|callee| callee.name() == "llvm.experimental.gc.statepoint");
+    for (index, (&set, arg)) in sets.iter().zip(site.args).enumerate().skip(signature.params.len())
+    {
         let (place, is_last) = (body.operand_place(inst, index), index + 1 == site.args.len());
-        body.note(place, check_passing(body, set, body.type_of(arg.value), signature.result, is_last));
+        body.note(
+            place,
+            check_passing(body, set, body.type_of(arg.value), signature.result, is_last),
+        );
         ensure!(body, wraps || !context.attributes.has(set, AttrKind::StructRet), "attribute-position",
             "{} is a variadic argument, so it cannot be `sret`", arg.value; at(place));
     }
@@ -87,20 +108,44 @@ pub(crate) fn check_variadic_arguments(body: &Body, inst: InstId, site: CallSite
 
 fn check_holder(scope: &Scope, set: AttrSetId, holder: Holder) -> Check {
     let has = |kind| scope.context.attributes.has(set, kind);
-    ensure!(scope, holder == Holder::Intrinsic || !has(AttrKind::ImmArg), "attribute-only-on-intrinsics",
-        "only an intrinsic can have an `immarg` parameter");
-    ensure!(scope, holder != Holder::Other || !has(AttrKind::ElementType), "attribute-only-on-intrinsics",
-        "only an intrinsic or inline assembly can have an `elementtype` argument");
+    ensure!(
+        scope,
+        holder == Holder::Intrinsic || !has(AttrKind::ImmArg),
+        "attribute-only-on-intrinsics",
+        "only an intrinsic can have an `immarg` parameter"
+    );
+    ensure!(
+        scope,
+        holder != Holder::Other || !has(AttrKind::ElementType),
+        "attribute-only-on-intrinsics",
+        "only an intrinsic or inline assembly can have an `elementtype` argument"
+    );
     Ok(())
 }
 
-fn check_passing(scope: &Scope, set: AttrSetId, ty: TypeId, result: TypeId, is_last: bool) -> Check {
+fn check_passing(
+    scope: &Scope,
+    set: AttrSetId,
+    ty: TypeId,
+    result: TypeId,
+    is_last: bool,
+) -> Check {
     values::check(scope, set, ty, AttrPlaces::PARAM)?;
     let has = |kind| scope.context.attributes.has(set, kind);
-    ensure!(scope, !has(AttrKind::Returned) || has_same_bits(scope, ty, result), "attribute-type",
-        "a parameter of type {} cannot be `returned` as {}", ty, result);
-    ensure!(scope, is_last || !has(AttrKind::InAlloca), "attribute-position",
-        "only the last argument can be `inalloca`");
+    ensure!(
+        scope,
+        !has(AttrKind::Returned) || has_same_bits(scope, ty, result),
+        "attribute-type",
+        "a parameter of type {} cannot be `returned` as {}",
+        ty,
+        result
+    );
+    ensure!(
+        scope,
+        is_last || !has(AttrKind::InAlloca),
+        "attribute-position",
+        "only the last argument can be `inalloca`"
+    );
     Ok(())
 }
 
@@ -117,27 +162,49 @@ fn has_same_bits(scope: &Scope, from: TypeId, to: TypeId) -> bool {
 fn check_unique(scope: &Scope, sets: &[AttrSetId], kinds: &[AttrKind]) -> Check {
     for &kind in kinds {
         let holders = sets.iter().filter(|&&set| scope.context.attributes.has(set, kind));
-        ensure!(scope, holders.count() <= 1, "attribute-repeated", "only one parameter can be {}", kind);
+        ensure!(
+            scope,
+            holders.count() <= 1,
+            "attribute-repeated",
+            "only one parameter can be {}",
+            kind
+        );
     }
     Ok(())
 }
 
 /// Checks that each attribute of `set` may stand at `place`, and that none excludes another.
-fn check_combination(scope: &Scope, set: AttrSetId, place: AttrPlaces, exclusive: &[&[AttrKind]]) -> Check {
+fn check_combination(
+    scope: &Scope,
+    set: AttrSetId,
+    place: AttrPlaces,
+    exclusive: &[&[AttrKind]],
+) -> Check {
     let name = match place {
         AttrPlaces::FUNCTION => "function",
         AttrPlaces::PARAM => "parameter",
         _ => "result",
     };
     for &attribute in &scope.context[set] {
-        ensure!(scope, attribute.kind().is_none_or(|kind| kind.places().contains(place)),
-            "attribute-position", "{} is not an attribute of a {name}", attribute);
+        ensure!(
+            scope,
+            attribute.kind().is_none_or(|kind| kind.places().contains(place)),
+            "attribute-position",
+            "{} is not an attribute of a {name}",
+            attribute
+        );
         strings::check_boolean(scope, attribute)?;
     }
     for group in exclusive {
         let mut present = group.iter().filter(|&&kind| scope.context.attributes.has(set, kind));
         if let (Some(&first), Some(&second)) = (present.next(), present.next()) {
-            fail!(scope, "attributes-incompatible", "a {name} cannot be both {} and {}", first, second);
+            fail!(
+                scope,
+                "attributes-incompatible",
+                "a {name} cannot be both {} and {}",
+                first,
+                second
+            );
         }
     }
     Ok(())

@@ -46,8 +46,14 @@ pub(super) fn check_boolean(scope: &Scope, attribute: Attribute) -> Check {
     if let Attribute::String(key, value) = attribute
         && is_one_of(&scope.context[key], &BOOLEAN)
     {
-        ensure!(scope, is_one_of(&scope.context[value], &TRUTH_VALUES), "attribute-value",
-            "the value of {} must be `true` or `false`, not {}", key, value);
+        ensure!(
+            scope,
+            is_one_of(&scope.context[value], &TRUTH_VALUES),
+            "attribute-value",
+            "the value of {} must be `true` or `false`, not {}",
+            key,
+            value
+        );
     }
     Ok(())
 }
@@ -64,15 +70,26 @@ pub(super) fn check_function_set(scope: &Scope, set: AttrSetId) -> Check {
         }
     }
     for group in SME_EXCLUSIVE {
-        let is_member = |key: &&[u8]| key.strip_prefix(b"aarch64_").is_some_and(|key| is_one_of(key, group));
+        let is_member =
+            |key: &&[u8]| key.strip_prefix(b"aarch64_").is_some_and(|key| is_one_of(key, group));
         let mut present = strings.clone().map(|(key, _)| key).filter(is_member);
         if let (Some(first), Some(second)) = (present.next(), present.next()) {
-            fail!(scope, "attributes-incompatible", "a function cannot be both {} and {}", first, second);
+            fail!(
+                scope,
+                "attributes-incompatible",
+                "a function cannot be both {} and {}",
+                first,
+                second
+            );
         }
     }
     let has = |key| context.string_attr(set, key).is_some();
-    ensure!(scope, !has("sign-return-address-key") || has("sign-return-address"), "attribute-needs-another",
-        "`sign-return-address-key` means nothing without `sign-return-address`");
+    ensure!(
+        scope,
+        !has("sign-return-address-key") || has("sign-return-address"),
+        "attribute-needs-another",
+        "`sign-return-address-key` means nothing without `sign-return-address`"
+    );
     Ok(())
 }
 
@@ -94,7 +111,9 @@ fn judge_value(key: &[u8], value: &[u8]) -> Option<(bool, &'static str)> {
         b"patchable-function-prefix" | b"patchable-function-entry" | b"warn-stack-size" => {
             (decimal(value).is_some(), "a decimal number of at most 32 bits")
         }
-        b"patchable-function-entry-section" | b"alloc-variant-zeroed" => (!value.is_empty(), "a name"),
+        b"patchable-function-entry-section" | b"alloc-variant-zeroed" => {
+            (!value.is_empty(), "a name")
+        }
         b"denormal-fp-math" | b"denormal-fp-math-f32" => (
             value.splitn(2, is_comma).all(|mode| is_one_of(mode, &DENORMAL_MODES)),
             "one or two of `ieee`, `preserve-sign`, `positive-zero` and `dynamic`",
@@ -111,18 +130,33 @@ pub(super) fn check_against_type(scope: &Scope, set: AttrSetId, ty: TypeId) -> C
     let context = scope.context;
     let signature = context.types.signature(ty);
     if let Some(name) = context.string_attr(set, "vector-function-abi-variant") {
-        ensure!(scope, vector_variant::fits(&context.types, name, signature), "attribute-value",
-            "{} is not the mangled name of a vector variant of {}", name, ty);
+        ensure!(
+            scope,
+            vector_variant::fits(&context.types, name, signature),
+            "attribute-value",
+            "{} is not the mangled name of a vector variant of {}",
+            name,
+            ty
+        );
     }
     if let Some(format) = context.string_attr(set, "modular-format") {
         let fields: Vec<_> = format.split(|&byte| byte == b',').collect();
         let [_, _, first_argument, _, _, ..] = fields[..] else {
-            fail!(scope, "attribute-value", "`modular-format` takes at least five fields, not {}", format);
+            fail!(
+                scope,
+                "attribute-value",
+                "`modular-format` takes at least five fields, not {}",
+                format
+            );
         };
         let last = signature.params.len() + usize::from(signature.variadic);
-        ensure!(scope, decimal(first_argument).is_some_and(|first| first as usize <= last), "attribute-value",
-            "the third field of `modular-format` must be an argument's position, at most {last}, not {}",
-            first_argument);
+        ensure!(
+            scope,
+            decimal(first_argument).is_some_and(|first| (1..=last).contains(&(first as usize))),
+            "attribute-value",
+            "the third field of `modular-format` must be an argument's position, from 1 to {last}, not {}",
+            first_argument
+        );
     }
     Ok(())
 }

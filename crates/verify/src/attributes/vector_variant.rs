@@ -22,7 +22,10 @@ pub(super) fn fits(types: &Types, name: &[u8], signature: &Signature) -> bool {
 
 fn is_lane(types: &Types, ty: TypeId) -> bool {
     use FloatKind::{BFloat, Double, Float, Half};
-    matches!(types[ty], Type::Int(8 | 16 | 32 | 64) | Type::Ptr(_) | Type::Float(Half | BFloat | Float | Double))
+    matches!(
+        types[ty],
+        Type::Int(8 | 16 | 32 | 64) | Type::Ptr(_) | Type::Float(Half | BFloat | Float | Double)
+    )
 }
 
 struct Variant {

@@ -15,10 +15,12 @@ pub(crate) fn drop_debug_info(module: &mut Module) -> bool {
     });
     for global in context.globals.values_mut() {
         if global.prototype().is_some() || global.variable().is_some() {
-            dropped |= global.attachments.extract_if(.., |found| found.kind == MdKind::DBG).count() > 0;
+            dropped |=
+                global.attachments.extract_if(.., |found| found.kind == MdKind::DBG).count() > 0;
         }
     }
-    let mut loops = Loops { metadata: &mut context.metadata, without_locations: HashSet::default() };
+    let mut loops =
+        Loops { metadata: &mut context.metadata, without_locations: HashSet::default() };
     for function in module.functions.values_mut() {
         dropped |= drop_from_body(&mut loops, function);
     }
@@ -43,7 +45,8 @@ fn drop_from_body(loops: &mut Loops, function: &mut Function) -> bool {
                 _ => continue,
             };
             if new != Some(node) {
-                function[inst].attachments = loops.metadata.attach(function[inst].attachments, kind, new);
+                function[inst].attachments =
+                    loops.metadata.attach(function[inst].attachments, kind, new);
                 dropped = true;
             }
         }
@@ -76,19 +79,27 @@ impl Loops<'_> {
             {
                 results.insert(id, Some(id));
                 stack.push((id, true));
-                stack.extend(node.operands.iter().filter_map(|child| Some((child.as_node()?, false))));
+                stack.extend(
+                    node.operands.iter().filter_map(|child| Some((child.as_node()?, false))),
+                );
             }
         }
         results.get(&root).copied().unwrap_or(Some(root))
     }
 
-    fn rebuild(&mut self, id: NodeId, is_root: bool, results: &HashMap<NodeId, Option<NodeId>>) -> Option<NodeId> {
+    fn rebuild(
+        &mut self,
+        id: NodeId,
+        is_root: bool,
+        results: &HashMap<NodeId, Option<NodeId>>,
+    ) -> Option<NodeId> {
         let node = self.metadata.node(id);
         let (holds_itself, old) = match node.operands {
             [first, rest @ ..] if is_root || *first == Md::Node(id) => (true, rest),
             all => (false, all),
         };
-        let replace = |&operand: &Md| match operand.as_node().and_then(|child| results.get(&child)) {
+        let replace = |&operand: &Md| match operand.as_node().and_then(|child| results.get(&child))
+        {
             Some(result) => result.map(Md::Node),
             None => Some(operand),
         };

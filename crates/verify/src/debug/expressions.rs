@@ -55,7 +55,9 @@ impl Expressions {
         self.sizes.follow(metadata.node(variable).get(Field::Type).as_node()?, |ty| {
             let ty = metadata.node(ty);
             match ty.int(Field::Size) {
-                0 => step_to(ty.get(Field::BaseType).as_node().filter(|_| ty.kind == NodeKind::DerivedType)),
+                0 => step_to(
+                    ty.get(Field::BaseType).as_node().filter(|_| ty.kind == NodeKind::DerivedType),
+                ),
                 bits => ControlFlow::Break(Some(bits)),
             }
         })
@@ -63,10 +65,12 @@ impl Expressions {
 }
 
 fn summarize(scope: &Scope, expression: NodeId) -> Option<Summary> {
-    let numbers = scope.operands(expression).iter().map(|&number| scope.context.metadata.as_number(number));
+    let numbers =
+        scope.operands(expression).iter().map(|&number| scope.context.metadata.as_number(number));
     let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
     let ops = expression_ops(&numbers).filter(|ops| is_valid_expression(ops))?;
-    let fragment = ops.iter().find(|op| op.name == "DW_OP_LLVM_fragment").map(|op| (op.args[0], op.args[1]));
+    let fragment =
+        ops.iter().find(|op| op.name == "DW_OP_LLVM_fragment").map(|op| (op.args[0], op.args[1]));
     let rest = match &ops[..] {
         [ExprOp { name: "DW_OP_LLVM_arg", args: [0] }, rest @ ..] | rest => rest,
     };

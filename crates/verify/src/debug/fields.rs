@@ -45,17 +45,27 @@ impl Class {
 }
 
 const TYPES: u64 = kinds!(
-    BasicType | FixedPointType | StringType | DerivedType | SubrangeType | CompositeType | SubroutineType
+    BasicType
+        | FixedPointType
+        | StringType
+        | DerivedType
+        | SubrangeType
+        | CompositeType
+        | SubroutineType
 );
 const LOCAL_SCOPES: u64 = kinds!(Subprogram | LexicalBlock | LexicalBlockFile);
-const SCOPES: u64 = TYPES | LOCAL_SCOPES | kinds!(File | CompileUnit | Namespace | Module | CommonBlock);
+const SCOPES: u64 =
+    TYPES | LOCAL_SCOPES | kinds!(File | CompileUnit | Namespace | Module | CommonBlock);
 const COMPUTED: u64 = kinds!(LocalVariable | GlobalVariable | Expression);
 const UNTAGGED: u64 = STRING
     | CONSTANT
-    | kinds!(Tuple | Expression | AssignId | Location | GlobalVariableExpression | Macro | MacroFile);
+    | kinds!(
+        Tuple | Expression | AssignId | Location | GlobalVariableExpression | Macro | MacroFile
+    );
 
 pub(super) const TYPE: Class = Class::optional(TYPES, "a type");
-pub(super) const LOCAL_SCOPE: Class = Class { bits: LOCAL_SCOPES, name: "a subprogram or lexical block" };
+pub(super) const LOCAL_SCOPE: Class =
+    Class { bits: LOCAL_SCOPES, name: "a subprogram or lexical block" };
 const SCOPE: Class = Class::optional(SCOPES, "a scope");
 const FILE: Class = Class::optional(kinds!(File), "a `DIFile`");
 const TUPLE: Class = Class::optional(kinds!(Tuple), "a tuple");
@@ -66,8 +76,10 @@ const LIMIT: Class =
 /// Here the reader turns a number into an expression, but not a typed constant.
 const DYNAMIC: Class = Class::optional(NUMBER | COMPUTED, "a variable or expression");
 const MACRO: Class = Class { bits: kinds!(Macro | MacroFile), name: "a macro" };
-const TEMPLATE_PARAMETER: Class =
-    Class { bits: kinds!(TemplateTypeParameter | TemplateValueParameter), name: "a template parameter" };
+const TEMPLATE_PARAMETER: Class = Class {
+    bits: kinds!(TemplateTypeParameter | TemplateValueParameter),
+    name: "a template parameter",
+};
 
 /// What a field must hold.
 #[derive(Clone, Copy)]
@@ -174,7 +186,9 @@ pub(super) fn check(scope: &Scope, node: Node) -> Check {
                 return explain(scope, node, field, operand, "the", TUPLE);
             }
             Shape::List(class) if let Md::Node(list) = operand => {
-                if let Some(&entry) = scope.operands(list).iter().find(|&&entry| !class.holds(scope, entry)) {
+                if let Some(&entry) =
+                    scope.operands(list).iter().find(|&&entry| !class.holds(scope, entry))
+                {
                     return explain(scope, node, field, entry, "each entry in the", class);
                 }
             }
@@ -187,9 +201,17 @@ pub(super) fn check(scope: &Scope, node: Node) -> Check {
 #[cold]
 fn explain(scope: &Scope, node: Node, field: Field, found: Md, part: &str, class: Class) -> Check {
     let (wanted, given) = (class.name, describe(scope, found));
-    let error = fault!(scope, "debug-field", "{part} {} of a {} must be {wanted}, not {given}",
-        field.name(), node.kind.name());
-    Err(found.as_node().into_iter().fold(error, |error, found| error.related(Place::Node(found), "that node")))
+    let error = fault!(
+        scope,
+        "debug-field",
+        "{part} {} of a {} must be {wanted}, not {given}",
+        field.name(),
+        node.kind.name()
+    );
+    Err(found
+        .as_node()
+        .into_iter()
+        .fold(error, |error, found| error.related(Place::Node(found), "that node")))
 }
 
 /// What kind of thing an operand is.

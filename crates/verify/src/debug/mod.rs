@@ -71,7 +71,11 @@ fn outer(location: Node) -> Md {
 
 /// The first `!dbg` of a function.
 fn subprogram_of(context: &Context, function: GlobalId) -> Option<NodeId> {
-    context[function].attachments.first().filter(|first| first.kind == MdKind::DBG).map(|first| first.node)
+    context[function]
+        .attachments
+        .first()
+        .filter(|first| first.kind == MdKind::DBG)
+        .map(|first| first.node)
 }
 
 impl DebugInfo {
@@ -149,8 +153,13 @@ impl DebugInfo {
                     "{} and {} have the same `DISubprogram`", owner, id;
                     related(Place::Global(owner), "the other function"));
                 let second = global.attachments.get(1);
-                ensure!(scope, second.is_none_or(|second| second.kind != MdKind::DBG), "debug-attachment",
-                    "{} can have only one `!dbg`", id);
+                ensure!(
+                    scope,
+                    second.is_none_or(|second| second.kind != MdKind::DBG),
+                    "debug-attachment",
+                    "{} can have only one `!dbg`",
+                    id
+                );
             }
             _ => fail!(scope, "debug-attachment", "the ifunc {} cannot have a `!dbg`", id),
         }
@@ -164,13 +173,22 @@ impl DebugInfo {
             let name = &scope.context[named.name];
             let lists_units = name == b"llvm.dbg.cu";
             if name.starts_with(b"llvm.dbg.") && !lists_units {
-                let error = fault!(scope, "debug-named-metadata",
-                    "{} is unknown: of the names that begin so, LLVM takes only `llvm.dbg.cu`", name);
+                let error = fault!(
+                    scope,
+                    "debug-named-metadata",
+                    "{} is unknown: of the names that begin so, LLVM takes only `llvm.dbg.cu`",
+                    name
+                );
                 scope.report(Place::Module, error);
             }
             for &node in &named.nodes {
                 if lists_units && metadata.node(node).kind != NodeKind::CompileUnit {
-                    let error = fault!(scope, "debug-named-metadata", "{} must list only `DICompileUnit`s", name);
+                    let error = fault!(
+                        scope,
+                        "debug-named-metadata",
+                        "{} must list only `DICompileUnit`s",
+                        name
+                    );
                     scope.report(Place::Node(node), error);
                 }
                 self.check_graph(scope, node, true);
@@ -180,7 +198,8 @@ impl DebugInfo {
             let parts = scope.operands(pair).iter().filter_map(|part| part.as_node());
             for node in std::iter::once(pair).chain(parts) {
                 if self.meet(node) {
-                    scope.note(Place::Node(node), self.check_node(scope, node, metadata.node(node)));
+                    scope
+                        .note(Place::Node(node), self.check_node(scope, node, metadata.node(node)));
                 }
             }
         }

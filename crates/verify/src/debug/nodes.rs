@@ -33,7 +33,11 @@ fn is_declaration(node: Node) -> bool {
 }
 
 /// The nodes in the tuple that a field holds.
-fn entries<'a>(scope: &Scope<'a>, node: Node, field: Field) -> impl Iterator<Item = (NodeId, Node<'a>)> {
+fn entries<'a>(
+    scope: &Scope<'a>,
+    node: Node,
+    field: Field,
+) -> impl Iterator<Item = (NodeId, Node<'a>)> {
     let list = node.get(field).as_node().map_or(&[][..], |list| scope.operands(list));
     list.iter().filter_map(|entry| entry.as_node()).map(|id| (id, scope.context.metadata.node(id)))
 }
@@ -46,14 +50,30 @@ impl DebugInfo {
         match node.kind {
             NodeKind::Tuple => return check_tuple(scope, node),
             NodeKind::Location | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile => {
-                ensure!(scope, !node.node(Field::Scope).is_some_and(is_declaration), "debug-scope",
-                    "the scope of a {} must be a subprogram's definition, not its declaration", name);
-                ensure!(scope, node.kind != NodeKind::LexicalBlock || has(node, Field::Line) || !has(node, Field::Column),
-                    "debug-position", "this {} has a column but no line", name);
+                ensure!(
+                    scope,
+                    !node.node(Field::Scope).is_some_and(is_declaration),
+                    "debug-scope",
+                    "the scope of a {} must be a subprogram's definition, not its declaration",
+                    name
+                );
+                ensure!(
+                    scope,
+                    node.kind != NodeKind::LexicalBlock
+                        || has(node, Field::Line)
+                        || !has(node, Field::Column),
+                    "debug-position",
+                    "this {} has a column but no line",
+                    name
+                );
             }
             NodeKind::Subprogram => return self.check_subprogram(scope, id, node),
-            NodeKind::Expression => ensure!(scope, self.expressions.read(scope, id).is_some(), "debug-expression",
-                "this `DIExpression` has an operation that is unknown, incomplete or out of place"),
+            NodeKind::Expression => ensure!(
+                scope,
+                self.expressions.read(scope, id).is_some(),
+                "debug-expression",
+                "this `DIExpression` has an operation that is unknown, incomplete or out of place"
+            ),
             NodeKind::DerivedType => return check_derived_type(scope, node),
             NodeKind::CompositeType => return check_composite_type(scope, node),
             NodeKind::SubroutineType => return check_flags(scope, node),
@@ -61,8 +81,12 @@ impl DebugInfo {
             NodeKind::Subrange | NodeKind::GenericSubrange => return check_subrange(scope, node),
             NodeKind::File => return check_checksum(scope, node),
             NodeKind::CompileUnit => return check_unit(scope, node),
-            NodeKind::GlobalVariable => ensure!(scope, has(node, Field::Type) || node.int(Field::IsDefinition) == 0,
-                "debug-field", "the definition of a global variable needs a `type`"),
+            NodeKind::GlobalVariable => ensure!(
+                scope,
+                has(node, Field::Type) || node.int(Field::IsDefinition) == 0,
+                "debug-field",
+                "the definition of a global variable needs a `type`"
+            ),
             NodeKind::GlobalVariableExpression => {
                 if let [Md::Node(variable), Md::Node(expression)] = *node.operands {
                     return self.expressions.check_fragment(scope, variable, expression);
@@ -74,11 +98,20 @@ impl DebugInfo {
                     kind => kind == "start_file" && node.kind == NodeKind::MacroFile,
                 };
                 ensure!(scope, fits, "debug-tag", "a {} cannot have this `type`", name);
-                ensure!(scope, node.kind == NodeKind::MacroFile || has(node, Field::Name), "debug-field",
-                    "a {} needs a `name`", name);
+                ensure!(
+                    scope,
+                    node.kind == NodeKind::MacroFile || has(node, Field::Name),
+                    "debug-field",
+                    "a {} needs a `name`",
+                    name
+                );
             }
-            NodeKind::Module => ensure!(scope, has(node, Field::Name), "debug-field", "a {} needs a `name`", name),
-            NodeKind::Generic => ensure!(scope, node.int(Field::Tag) != 0, "debug-tag", "a {} needs a tag", name),
+            NodeKind::Module => {
+                ensure!(scope, has(node, Field::Name), "debug-field", "a {} needs a `name`", name)
+            }
+            NodeKind::Generic => {
+                ensure!(scope, node.int(Field::Tag) != 0, "debug-tag", "a {} needs a tag", name)
+            }
             NodeKind::BasicType
             | NodeKind::StringType
             | NodeKind::TemplateValueParameter
@@ -89,10 +122,18 @@ impl DebugInfo {
     }
 
     fn check_subprogram(&mut self, scope: &Scope, id: NodeId, node: Node) -> Check {
-        ensure!(scope, has(node, Field::File) || !has(node, Field::Line), "debug-position",
-            "this `DISubprogram` has a line but no file");
-        ensure!(scope, node.node(Field::Declaration).is_none_or(is_declaration), "debug-subprogram",
-            "the `declaration` of a subprogram cannot be a definition");
+        ensure!(
+            scope,
+            has(node, Field::File) || !has(node, Field::Line),
+            "debug-position",
+            "this `DISubprogram` has a line but no file"
+        );
+        ensure!(
+            scope,
+            node.node(Field::Declaration).is_none_or(is_declaration),
+            "debug-subprogram",
+            "the `declaration` of a subprogram cannot be a definition"
+        );
         for (retained, entry) in entries(scope, node, Field::RetainedNodes) {
             let home = entry.get(Field::Scope);
             ensure!(scope, LOCAL_SCOPE.holds(scope, home) && self.subprograms.around(scope, home) == Some(id),
@@ -102,19 +143,37 @@ impl DebugInfo {
         check_flags(scope, node)?;
         if is_declaration(node) {
             for field in [Field::Unit, Field::Declaration] {
-                ensure!(scope, !has(node, field), "debug-subprogram",
-                    "only the definition of a subprogram can have a {}", field.name());
+                ensure!(
+                    scope,
+                    !has(node, field),
+                    "debug-subprogram",
+                    "only the definition of a subprogram can have a {}",
+                    field.name()
+                );
             }
-            ensure!(scope, !has_flag(node, "AllCallsDescribed"), "debug-subprogram",
-                "only the definition of a subprogram can be `DIFlagAllCallsDescribed`");
+            ensure!(
+                scope,
+                !has_flag(node, "AllCallsDescribed"),
+                "debug-subprogram",
+                "only the definition of a subprogram can be `DIFlagAllCallsDescribed`"
+            );
             return Ok(());
         }
-        ensure!(scope, node.distinct && has(node, Field::Unit), "debug-subprogram",
-            "the definition of a subprogram must be `distinct` and have a `unit`");
+        ensure!(
+            scope,
+            node.distinct && has(node, Field::Unit),
+            "debug-subprogram",
+            "the definition of a subprogram must be `distinct` and have a `unit`"
+        );
         // Types with an identifier are merged across units, and could not take the definition along.
-        let in_shared_type = node.node(Field::Scope).is_some_and(|outer| has(outer, Field::Identifier));
-        ensure!(scope, !in_shared_type || has(node, Field::Declaration), "debug-subprogram",
-            "a subprogram that is defined in a type with an `identifier` needs a `declaration`");
+        let in_shared_type =
+            node.node(Field::Scope).is_some_and(|outer| has(outer, Field::Identifier));
+        ensure!(
+            scope,
+            !in_shared_type || has(node, Field::Declaration),
+            "debug-subprogram",
+            "a subprogram that is defined in a type with an `identifier` needs a `declaration`"
+        );
         Ok(())
     }
 }
@@ -125,9 +184,16 @@ fn check_tuple(scope: &Scope, node: Node) -> Check {
     if let [Md::String(name), ref rest @ ..] = *node.operands
         && context[name] == *b"llvm.loop.estimated_trip_count"
     {
-        let is_narrow = |count: ConstId| context.types.int_bits(context[count].ty).is_some_and(|bits| bits <= 32);
-        ensure!(scope, matches!(*rest, [Md::Const(count)] if is_narrow(count)), "loop-metadata",
-            "{} takes one integer of at most 32 bits", name);
+        let is_narrow = |count: ConstId| {
+            context.types.int_bits(context[count].ty).is_some_and(|bits| bits <= 32)
+        };
+        ensure!(
+            scope,
+            matches!(*rest, [Md::Const(count)] if is_narrow(count)),
+            "loop-metadata",
+            "{} takes one integer of at most 32 bits",
+            name
+        );
     }
     Ok(())
 }
@@ -141,24 +207,50 @@ fn check_tag(scope: &Scope, node: Node) -> Check<&'static str> {
         NodeKind::ImportedEntity => matches!(tag, "imported_module" | "imported_declaration"),
         NodeKind::TemplateValueParameter => matches!(
             tag,
-            "template_value_parameter" | "GNU_template_template_param" | "GNU_template_parameter_pack"
+            "template_value_parameter"
+                | "GNU_template_template_param"
+                | "GNU_template_parameter_pack"
         ),
         NodeKind::CompositeType => matches!(
             tag,
-            "array_type" | "class_type" | "enumeration_type" | "namelist" | "structure_type"
-                | "union_type" | "variant" | "variant_part"
+            "array_type"
+                | "class_type"
+                | "enumeration_type"
+                | "namelist"
+                | "structure_type"
+                | "union_type"
+                | "variant"
+                | "variant_part"
         ),
         _ if tag == "variable" => has_flag(node, "StaticMember"),
         _ => matches!(
             tag,
-            "atomic_type" | "const_type" | "friend" | "immutable_type" | "inheritance"
-                | "LLVM_ptrauth_type" | "member" | "pointer_type" | "ptr_to_member_type"
-                | "reference_type" | "restrict_type" | "rvalue_reference_type" | "set_type"
-                | "template_alias" | "typedef" | "volatile_type"
+            "atomic_type"
+                | "const_type"
+                | "friend"
+                | "immutable_type"
+                | "inheritance"
+                | "LLVM_ptrauth_type"
+                | "member"
+                | "pointer_type"
+                | "ptr_to_member_type"
+                | "reference_type"
+                | "restrict_type"
+                | "rvalue_reference_type"
+                | "set_type"
+                | "template_alias"
+                | "typedef"
+                | "volatile_type"
         ),
     };
-    ensure!(scope, fits, "debug-tag", "a {} cannot have the tag {}", node.kind.name(),
-        Family::Tag.name(node.int(Field::Tag)).unwrap_or("?"));
+    ensure!(
+        scope,
+        fits,
+        "debug-tag",
+        "a {} cannot have the tag {}",
+        node.kind.name(),
+        Family::Tag.name(node.int(Field::Tag)).unwrap_or("?")
+    );
     Ok(tag)
 }
 
@@ -166,9 +258,16 @@ fn check_flags(scope: &Scope, node: Node) -> Check {
     if node.int(Field::Flags).count_ones() < 2 {
         return Ok(());
     }
-    for [a, b] in [["LValueReference", "RValueReference"], ["TypePassByValue", "TypePassByReference"]] {
-        ensure!(scope, !(has_flag(node, a) && has_flag(node, b)), "debug-flags",
-            "a {} cannot be both `DIFlag{a}` and `DIFlag{b}`", node.kind.name());
+    for [a, b] in
+        [["LValueReference", "RValueReference"], ["TypePassByValue", "TypePassByReference"]]
+    {
+        ensure!(
+            scope,
+            !(has_flag(node, a) && has_flag(node, b)),
+            "debug-flags",
+            "a {} cannot be both `DIFlag{a}` and `DIFlag{b}`",
+            node.kind.name()
+        );
     }
     Ok(())
 }
@@ -181,7 +280,10 @@ fn check_derived_type(scope: &Scope, node: Node) -> Check {
         "ptr_to_member_type" => (TYPE.holds(scope, extra), "a type"),
         "template_alias" => (matches!(extra_node, Some((NodeKind::Tuple, _))), "a tuple"),
         "inheritance" | "member" | "variable" => (
-            matches!(extra_node, None | Some((NodeKind::ObjCProperty, _) | (NodeKind::Tuple, [Md::Const(_)]))),
+            matches!(
+                extra_node,
+                None | Some((NodeKind::ObjCProperty, _) | (NodeKind::Tuple, [Md::Const(_)]))
+            ),
             "a constant, a tuple of one, a string or a `DIObjCProperty`",
         ),
         _ => (true, ""),
@@ -196,25 +298,43 @@ fn check_derived_type(scope: &Scope, node: Node) -> Check {
             NodeKind::CompositeType => self::tag(base) == "enumeration_type",
             kind => kind == NodeKind::SubrangeType,
         };
-        ensure!(scope, is_discrete, "debug-field",
-            "the `baseType` of a set must be an integer, a boolean, an enumeration or a subrange");
+        ensure!(
+            scope,
+            is_discrete,
+            "debug-field",
+            "the `baseType` of a set must be an integer, a boolean, an enumeration or a subrange"
+        );
     }
-    ensure!(scope, !has(node, Field::DwarfAddressSpace)
-        || matches!(tag, "pointer_type" | "reference_type" | "rvalue_reference_type"),
-        "debug-field-for-tag", "only a pointer or reference can have a `dwarfAddressSpace`, not a `DW_TAG_{tag}`");
+    ensure!(
+        scope,
+        !has(node, Field::DwarfAddressSpace)
+            || matches!(tag, "pointer_type" | "reference_type" | "rvalue_reference_type"),
+        "debug-field-for-tag",
+        "only a pointer or reference can have a `dwarfAddressSpace`, not a `DW_TAG_{tag}`"
+    );
     Ok(())
 }
 
 fn check_composite_type(scope: &Scope, node: Node) -> Check {
     let tag = check_tag(scope, node)?;
     check_flags(scope, node)?;
-    ensure!(scope, !has_flag(node, "ReservedBit4"), "debug-flags",
-        "a composite type cannot be `DIFlagReservedBit4`, which once marked a block's variable");
+    ensure!(
+        scope,
+        !has_flag(node, "ReservedBit4"),
+        "debug-flags",
+        "a composite type cannot be `DIFlagReservedBit4`, which once marked a block's variable"
+    );
     if has_flag(node, "Vector") {
-        let is_subrange = |(_, entry): (_, Node)| matches!(entry.kind, NodeKind::Subrange | NodeKind::SubrangeType);
+        let is_subrange = |(_, entry): (_, Node)| {
+            matches!(entry.kind, NodeKind::Subrange | NodeKind::SubrangeType)
+        };
         let count = node.node(Field::Elements).map(|list| list.operands.len());
-        ensure!(scope, count == Some(1) && entries(scope, node, Field::Elements).any(is_subrange),
-            "debug-field", "the `elements` of a vector must be one subrange");
+        ensure!(
+            scope,
+            count == Some(1) && entries(scope, node, Field::Elements).any(is_subrange),
+            "debug-field",
+            "the `elements` of a vector must be one subrange"
+        );
     }
     let owners = [
         (Field::Discriminator, "variant_part"),
@@ -224,35 +344,64 @@ fn check_composite_type(scope: &Scope, node: Node) -> Check {
         (Field::Rank, "array_type"),
     ];
     for (field, owner) in owners {
-        ensure!(scope, !has(node, field) || tag == owner, "debug-field-for-tag",
-            "only a `DW_TAG_{owner}` can have {}, not a `DW_TAG_{tag}`", field.name());
+        ensure!(
+            scope,
+            !has(node, field) || tag == owner,
+            "debug-field-for-tag",
+            "only a `DW_TAG_{owner}` can have {}, not a `DW_TAG_{tag}`",
+            field.name()
+        );
     }
-    ensure!(scope, tag != "array_type" || has(node, Field::BaseType), "debug-field", "an array needs a `baseType`");
+    ensure!(
+        scope,
+        tag != "array_type" || has(node, Field::BaseType),
+        "debug-field",
+        "an array needs a `baseType`"
+    );
     Ok(())
 }
 
 fn check_fixed_point_type(scope: &Scope, node: Node) -> Check {
     check_tag(scope, node)?;
     let encoding = word(node, Field::Encoding, Family::Encoding);
-    ensure!(scope, matches!(encoding, "signed_fixed" | "unsigned_fixed"), "debug-field",
-        "the `encoding` of a fixed-point type must be `DW_ATE_signed_fixed` or `DW_ATE_unsigned_fixed`");
+    ensure!(
+        scope,
+        matches!(encoding, "signed_fixed" | "unsigned_fixed"),
+        "debug-field",
+        "the `encoding` of a fixed-point type must be `DW_ATE_signed_fixed` or `DW_ATE_unsigned_fixed`"
+    );
     let kind = Family::FixedPoint.name(node.int(Field::Kind)).unwrap_or("?");
-    let unused: &[_] = if kind == "Rational" { &[Field::Factor] } else { &[Field::Numerator, Field::Denominator] };
+    let unused: &[_] =
+        if kind == "Rational" { &[Field::Factor] } else { &[Field::Numerator, Field::Denominator] };
     for &field in unused {
-        ensure!(scope, !has(node, field), "debug-field-for-tag",
-            "a {} fixed-point type has no {}", kind, field.name());
+        ensure!(
+            scope,
+            !has(node, field),
+            "debug-field-for-tag",
+            "a {} fixed-point type has no {}",
+            kind,
+            field.name()
+        );
     }
     Ok(())
 }
 
 fn check_subrange(scope: &Scope, node: Node) -> Check {
-    ensure!(scope, !(has(node, Field::Count) && has(node, Field::UpperBound)), "debug-subrange",
-        "a subrange has a `count` or an `upperBound`, not both");
+    ensure!(
+        scope,
+        !(has(node, Field::Count) && has(node, Field::UpperBound)),
+        "debug-subrange",
+        "a subrange has a `count` or an `upperBound`, not both"
+    );
     let count = node.get(Field::Count);
     let number = scope.context.metadata.as_number(count).map(u64::cast_signed);
     let number = number.or_else(|| scope.context.md_int(count)?.to_i64());
-    ensure!(scope, node.kind == NodeKind::GenericSubrange || number.is_none_or(|count| count >= -1),
-        "debug-subrange", "the `count` of a subrange must be at least -1, which stands for unknown");
+    ensure!(
+        scope,
+        node.kind == NodeKind::GenericSubrange || number.is_none_or(|count| count >= -1),
+        "debug-subrange",
+        "the `count` of a subrange must be at least -1, which stands for unknown"
+    );
     Ok(())
 }
 
@@ -264,14 +413,24 @@ fn check_checksum(scope: &Scope, node: Node) -> Check {
         _ => 64,
     };
     let checksum = scope.context.md_string(node.get(Field::Checksum)).unwrap_or_default();
-    ensure!(scope, checksum.len() == digits && checksum.iter().all(u8::is_ascii_hexdigit), "debug-checksum",
-        "a {} checksum has {digits} hexadecimal digits, which {} does not", kind, checksum);
+    ensure!(
+        scope,
+        checksum.len() == digits && checksum.iter().all(u8::is_ascii_hexdigit),
+        "debug-checksum",
+        "a {} checksum has {digits} hexadecimal digits, which {} does not",
+        kind,
+        checksum
+    );
     Ok(())
 }
 
 fn check_unit(scope: &Scope, node: Node) -> Check {
-    ensure!(scope, node.node(Field::File).is_some_and(|file| has(file, Field::Filename)), "debug-field",
-        "the `file` of a compile unit needs a `filename`");
+    ensure!(
+        scope,
+        node.node(Field::File).is_some_and(|file| has(file, Field::Filename)),
+        "debug-field",
+        "the `file` of a compile unit needs a `filename`"
+    );
     for (id, entry) in entries(scope, node, Field::Enums) {
         ensure!(scope, tag(entry) == "enumeration_type", "debug-field",
             "each entry in the `enums` of a compile unit must be an enumeration"; related(Place::Node(id), "that node"));

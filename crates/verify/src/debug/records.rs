@@ -48,7 +48,8 @@ impl DebugInfo {
     }
 
     fn check_new_location(&mut self, body: &Body, id: NodeId) -> Check {
-        let location = expect(body, id, NodeKind::Location, "debug-attachment", "an instruction's `!dbg`")?;
+        let location =
+            expect(body, id, NodeKind::Location, "debug-attachment", "an instruction's `!dbg`")?;
         self.check_subprogram_of(body, id, location)?;
         if location.get(Field::AtomGroup) != Md::Null
             && let Some(subprogram) = self.subprograms.around(body, location.get(Field::Scope))
@@ -79,15 +80,26 @@ impl DebugInfo {
             && prototype.body.is_some()
             && subprogram_of(body.context, callee).is_some()
         {
-            ensure!(body, body.is_interposable(&body.context[callee]), "debug-call-without-location",
-                "{} and {} both have debug information, so this call needs a `!dbg`", body.function.global, callee);
+            ensure!(
+                body,
+                body.is_interposable(&body.context[callee]),
+                "debug-call-without-location",
+                "{} and {} both have debug information, so this call needs a `!dbg`",
+                body.function.global,
+                callee
+            );
         }
         Ok(())
     }
 
     /// Checks an attachment other than `!dbg`.
     #[inline]
-    pub fn check_attachment(&mut self, body: &Body, inst: InstId, Attachment { kind, node }: Attachment) {
+    pub fn check_attachment(
+        &mut self,
+        body: &Body,
+        inst: InstId,
+        Attachment { kind, node }: Attachment,
+    ) {
         let place = body.place(inst);
         self.check_graph(body, node, kind == MdKind::LOOP);
         if kind == MdKind::LOOP {
@@ -113,9 +125,15 @@ impl DebugInfo {
     fn check_store(&mut self, body: &Body, inst: InstId, id: NodeId) -> Check {
         let op = body.function[inst].op;
         let callee = body.function.call_site(body.context, inst).and_then(CallSite::function);
-        let calls_intrinsic = matches!(op, Op::Call(_)) && callee.is_some_and(|(id, _)| body.is_reserved(id));
-        ensure!(body, calls_intrinsic || matches!(op, Op::Alloca(..) | Op::Store(_)), "debug-assign-id",
-            "`!DIAssignID` belongs on an `alloca`, a `store` or a call of an intrinsic, not on this {}", op.name());
+        let calls_intrinsic =
+            matches!(op, Op::Call(_)) && callee.is_some_and(|(id, _)| body.is_reserved(id));
+        ensure!(
+            body,
+            calls_intrinsic || matches!(op, Op::Alloca(..) | Op::Store(_)),
+            "debug-assign-id",
+            "`!DIAssignID` belongs on an `alloca`, a `store` or a call of an intrinsic, not on this {}",
+            op.name()
+        );
         self.link(body, id, body.place(inst), |uses| &mut uses.store)
     }
 
@@ -148,7 +166,15 @@ impl DebugInfo {
         for record in body.function.records(inst) {
             let place = Place::Record(body.function.global, record);
             if body.function[inst].op == Op::Phi {
-                body.report(place, fault!(body, "debug-record", "a debug record cannot come before the phi {}", inst));
+                body.report(
+                    place,
+                    fault!(
+                        body,
+                        "debug-record",
+                        "a debug record cannot come before the phi {}",
+                        inst
+                    ),
+                );
             }
             body.note(place, self.check_record(body, record, place));
         }
@@ -159,23 +185,37 @@ impl DebugInfo {
         let Some(location) = record.debug_loc else {
             fail!(body, "debug-record", "a debug record needs a `DILocation`");
         };
-        let position = expect(body, location, NodeKind::Location, "debug-record", "the position of a record")?;
+        let position =
+            expect(body, location, NodeKind::Location, "debug-record", "the position of a record")?;
         self.check_graph(body, location, true);
         let subject = match record.location {
-            Some((value, expression)) => self.check_variable_record(body, record, place, value, expression)?,
-            None => expect(body, record.subject, NodeKind::Label, "debug-record", "the label of a record")?,
+            Some((value, expression)) => {
+                self.check_variable_record(body, record, place, value, expression)?
+            }
+            None => expect(
+                body,
+                record.subject,
+                NodeKind::Label,
+                "debug-record",
+                "the label of a record",
+            )?,
         };
         let scopes = [subject, position].map(|node| node.get(Field::Scope));
         if scopes[0] != scopes[1]
-            && let [Some(own), Some(other)] = scopes.map(|scope| self.subprograms.around(body, scope))
+            && let [Some(own), Some(other)] =
+                scopes.map(|scope| self.subprograms.around(body, scope))
         {
             ensure!(body, own == other, "debug-record-subprogram",
                 "the {} and the `DILocation` of this record are in different subprograms", subject.kind.name();
                 related(Place::Node(record.subject), "in one"), related(Place::Node(location), "in another"));
         }
         let number = subject.int(Field::Arg);
-        if number != 0 && self.body.subprogram.is_some() && position.get(Field::InlinedAt) == Md::Null {
-            let (variable, first) = *self.body.parameters.entry(number).or_insert((record.subject, id));
+        if number != 0
+            && self.body.subprogram.is_some()
+            && position.get(Field::InlinedAt) == Md::Null
+        {
+            let (variable, first) =
+                *self.body.parameters.entry(number).or_insert((record.subject, id));
             ensure!(body, variable == record.subject, "debug-parameter-conflict",
                 "two variables of {} have `arg: {number}`", body.function.global;
                 related(Place::Record(body.function.global, first), "the other"));
@@ -196,19 +236,40 @@ impl DebugInfo {
         let single = self.check_value(body, place, value)?;
         if let (RecordKind::Declare, Some(address)) = (record.kind, single) {
             let ty = body.type_of(address);
-            ensure!(body, context.types.is_ptr(ty) || context.types.is_int(ty), rule,
-                "`#dbg_declare` takes an address, as a pointer or an integer, not a {}", ty);
+            ensure!(
+                body,
+                context.types.is_ptr(ty) || context.types.is_int(ty),
+                rule,
+                "`#dbg_declare` takes an address, as a pointer or an integer, not a {}",
+                ty
+            );
         }
-        let variable = expect(body, record.subject, NodeKind::LocalVariable, rule, "the variable of a record")?;
+        let variable = expect(
+            body,
+            record.subject,
+            NodeKind::LocalVariable,
+            rule,
+            "the variable of a record",
+        )?;
         expect(body, expression, NodeKind::Expression, rule, "the expression of a record")?;
         self.check_graph(body, record.subject, false);
         self.check_graph(body, expression, false);
         if let Some(assignment) = record.assignment {
             expect(body, assignment.id, NodeKind::AssignId, rule, "the id of a `#dbg_assign`")?;
             let is_single = self.check_value(body, place, assignment.address)?.is_some();
-            ensure!(body, is_single || matches!(assignment.address, Value::Node(_)), rule,
-                "the address of a `#dbg_assign` must be one value, not a `DIArgList`");
-            expect(body, assignment.expression, NodeKind::Expression, rule, "the expression of an address")?;
+            ensure!(
+                body,
+                is_single || matches!(assignment.address, Value::Node(_)),
+                rule,
+                "the address of a `#dbg_assign` must be one value, not a `DIArgList`"
+            );
+            expect(
+                body,
+                assignment.expression,
+                NodeKind::Expression,
+                rule,
+                "the expression of an address",
+            )?;
             self.check_graph(body, assignment.expression, false);
             self.link(body, assignment.id, place, |uses| &mut uses.record)?;
         }
@@ -216,8 +277,12 @@ impl DebugInfo {
             return Ok(variable);
         }
         if self.expressions.read(body, expression).is_some_and(|summary| summary.is_entry_value) {
-            ensure!(body, single.is_some_and(|value| has_known_entry_value(body, value)), "debug-entry-value",
-                "before code generation, `DW_OP_LLVM_entry_value` applies only to a `swiftasync` parameter");
+            ensure!(
+                body,
+                single.is_some_and(|value| has_known_entry_value(body, value)),
+                "debug-entry-value",
+                "before code generation, `DW_OP_LLVM_entry_value` applies only to a `swiftasync` parameter"
+            );
         }
         // Clang describes the members of an anonymous union as artificial variables that overlap.
         if !has_flag(variable, "Artificial") {
@@ -234,10 +299,16 @@ impl DebugInfo {
             operands.is_empty() || kind == NodeKind::Expression
         };
         match value {
-            Value::Wrapped(wrapped) if let Wrapped::One(value) = body.function[wrapped] => return Ok(Some(value)),
+            Value::Wrapped(wrapped) if let Wrapped::One(value) = body.function[wrapped] => {
+                return Ok(Some(value));
+            }
             Value::Wrapped(_) => {}
             Value::Node(node) if is_empty(node) => self.check_operand(body, place, node),
-            _ => fail!(body, "debug-record", "a record takes a value, a `DIArgList`, or `!{{}}` for none"),
+            _ => fail!(
+                body,
+                "debug-record",
+                "a record takes a value, a `DIArgList`, or `!{{}}` for none"
+            ),
         }
         Ok(None)
     }
@@ -247,9 +318,9 @@ impl DebugInfo {
 fn has_known_entry_value(body: &Body, value: Value) -> bool {
     let context = body.context;
     match value {
-        Value::Arg(arg) => {
-            context.attributes.has(context[body.prototype().attrs].param(arg.index()), AttrKind::SwiftAsync)
-        }
+        Value::Arg(arg) => context
+            .attributes
+            .has(context[body.prototype().attrs].param(arg.index()), AttrKind::SwiftAsync),
         Value::Const(constant) => context[constant].is_undef_or_poison(),
         Value::Inst(inst) => !body.function.has_inst(inst),
         _ => false,
@@ -258,7 +329,13 @@ fn has_known_entry_value(body: &Body, value: Value) -> bool {
 
 /// The node `id`, which must be of this kind.
 #[inline]
-fn expect<'a>(body: &Body<'a>, id: NodeId, kind: NodeKind, rule: &'static str, role: &str) -> Check<Node<'a>> {
+fn expect<'a>(
+    body: &Body<'a>,
+    id: NodeId,
+    kind: NodeKind,
+    rule: &'static str,
+    role: &str,
+) -> Check<Node<'a>> {
     let node = body.context.metadata.node(id);
     if node.kind != kind {
         let found = describe(body, Md::Node(id));

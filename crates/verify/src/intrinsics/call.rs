@@ -110,8 +110,8 @@ impl<'a> Call<'a, '_> {
         rule: &'static str,
         requirement: &str,
     ) -> Check {
-        let (name, number) = (self.name, index + 1);
-        ensure!(self, holds, rule, "argument {number} of `{name}` must {requirement}"; at(self.arg_place(index)));
+        let name = self.name;
+        ensure!(self, holds, rule, "argument {index} of `{name}` must {requirement}"; at(self.arg_place(index)));
         Ok(())
     }
 

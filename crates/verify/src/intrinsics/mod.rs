@@ -22,15 +22,18 @@ pub(crate) fn check_declaration(scope: &Scope, global: GlobalId, intrinsic: Intr
     let ty = context[global].value_type;
     let signature = context.types.signature(ty);
     match intrinsic.match_signature(&context.types, ty) {
+        Err(Mismatch::Result) if name.starts_with("llvm.coro.end") => {
+            fail!(scope, "intrinsic-result-type", "`{name}` cannot return {}", signature.result;
+                hint("it returns `void` since LLVM 22, and `llvm.coro.is_in_ramp` gives the old answer's opposite"))
+        }
         Err(Mismatch::Result) => {
             fail!(scope, "intrinsic-result-type", "`{name}` cannot return {}", signature.result)
         }
         Err(Mismatch::Param(index)) => {
-            let number = index + 1;
             fail!(
                 scope,
                 "intrinsic-parameter-type",
-                "parameter {number} of `{name}` cannot be {}",
+                "parameter {index} of `{name}` cannot be {}",
                 signature.params[index]
             )
         }

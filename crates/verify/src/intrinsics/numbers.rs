@@ -90,7 +90,9 @@ pub(super) fn constrained(call: &Call, operation: &str) -> Check {
         let is_scalar = |ty| call.types().vector(ty).is_none();
         let holds = is_scalar(call.arg_type(0)) && is_scalar(call.result_type());
         call.demand(holds, "intrinsic-lanes", "take and return scalars")?;
-    } else if let Some(op) = CastOp::from_name(operation.as_bytes()) {
+    } else if operation.contains("fp")
+        && let Some(op) = CastOp::from_name(operation.as_bytes())
+    {
         conversion(call, op)?;
     }
     let last = call.site.args.len() - 1;
@@ -119,7 +121,6 @@ pub(super) fn predicated(call: &Call, operation: &str) -> Check {
             )
         }
         "is.fpclass" => call.at_most(&[(1, ALL_FP_CLASSES)]),
-        "lrint" | "llrint" => conversion(call, CastOp::FPToSI),
         _ => CastOp::from_name(operation.as_bytes()).map_or(Ok(()), |op| conversion(call, op)),
     }
 }

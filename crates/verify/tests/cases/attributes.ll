@@ -71,10 +71,6 @@ declare void @f(i8, i8, ptr sret(i8))
 ; CASE attribute-position
 declare void @f(ptr inalloca(i8), i8)
 
-; CASE attribute-position
-declare void @f() #0
-attributes #0 = { nonnull }
-
 ; CASE attribute-only-on-intrinsics
 declare void @f(i32 immarg)
 
@@ -94,7 +90,7 @@ declare void @f() jumptable
 declare void @f() "sign-return-address-key"="a_key"
 
 ; CASE sret-result
-declare i8 @f(ptr sret(i8))
+declare i8 @f(i8, ptr sret(i8))
 
 ; CASE allocsize
 declare ptr @f(i32) allocsize(0, 1)

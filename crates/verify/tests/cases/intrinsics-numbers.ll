@@ -10,6 +10,7 @@ define void @f(i16 %x, <2 x float> %v) {
   call <2 x i1> @llvm.is.fpclass(<2 x float> %v, i32 1023)
   call float @llvm.experimental.constrained.fadd(float 1.0, float 1.0, metadata !"round.dynamic", metadata !"fpexcept.strict")
   call i1 @llvm.experimental.constrained.fcmps(float 1.0, float 1.0, metadata !"uno", metadata !"fpexcept.strict")
+  call float @llvm.experimental.constrained.trunc(float 1.0, metadata !"fpexcept.strict")
   call double @llvm.experimental.constrained.fpext(float 1.0, metadata !"fpexcept.strict")
   call <2 x i8> @llvm.vp.fptosi(<2 x float> %v, <2 x i1> poison, i32 2)
   ret void

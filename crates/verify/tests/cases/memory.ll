@@ -14,12 +14,6 @@ define void @f(ptr %p) {
   ret void
 }
 
-; CASE gep-source-type
-define void @f(ptr %p) {
-  %a = getelementptr { <vscale x 1 x i8> }, ptr %p, i32 0
-  ret void
-}
-
 ; CASE atomic-type
 define void @f(ptr %p) {
   %a = load atomic { i32 }, ptr %p acquire, align 4

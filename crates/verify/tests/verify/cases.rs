@@ -41,7 +41,10 @@ fn load_and_compare(llvm: Option<&Llvm>, text: &str) -> Result<Loaded, String> {
         let dropped = !loaded.warnings.is_empty() || !theirs.stderr.is_empty();
         if theirs.success() && dropped && theirs.stdout.as_bytes() != module.to_bytes() {
             let ours = String::from_utf8(module.to_bytes()).unwrap();
-            return Err(format!("LLVM keeps\n{}{}\nirlens keeps\n{ours}", theirs.stderr, theirs.stdout));
+            return Err(format!(
+                "LLVM keeps\n{}{}\nirlens keeps\n{ours}",
+                theirs.stderr, theirs.stdout
+            ));
         }
     }
     Ok(loaded)
@@ -53,7 +56,11 @@ fn check_case(llvm: Option<&Llvm>, common: &str, case: &str) -> Result<(), Strin
     expected.sort_unstable();
     let loaded = load_and_compare(llvm, &format!("{common}{text}"))?;
     let found = loaded.errors.iter().chain(&loaded.warnings);
-    if rules(found) == expected { Ok(()) } else { Err(format!("expected {header}, got {loaded:?}")) }
+    if rules(found) == expected {
+        Ok(())
+    } else {
+        Err(format!("expected {header}, got {loaded:?}"))
+    }
 }
 
 fn check_file(llvm: Option<&Llvm>, path: &Path, text: &str) -> Vec<String> {
@@ -71,7 +78,8 @@ fn check_file(llvm: Option<&Llvm>, path: &Path, text: &str) -> Vec<String> {
 fn each_case_breaks_the_rules_that_it_names() {
     let (llvm, files) = (irlens_oracle::for_test(), files("cases"));
     let failures: Vec<_> = thread::scope(|scope| {
-        let runs = files.iter().map(|(path, text)| scope.spawn(move || check_file(llvm, path, text)));
+        let runs =
+            files.iter().map(|(path, text)| scope.spawn(move || check_file(llvm, path, text)));
         runs.collect::<Vec<_>>().into_iter().flat_map(|run| run.join().unwrap()).collect()
     });
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));

@@ -1,6 +1,8 @@
 //! Faults that only an edit can make, and what an error points at.
 
-use irlens_ir::{BlockId, Context, Flags, FuncId, Function, InsertAt, Inst, InstId, Op, TypeId, Value};
+use irlens_ir::{
+    BlockId, Context, Flags, FuncId, Function, InsertAt, Inst, InstId, Op, TypeId, Value,
+};
 use irlens_verify::{Error, Place, verify_function};
 
 use crate::{read, rules};
@@ -30,11 +32,15 @@ struct Parts {
 }
 
 /// Verifies an edited clone, which is in no module.
-fn errors_after(edit: impl FnOnce(&mut Context, &mut Function, &Parts)) -> (Vec<Error>, Function, Parts) {
+fn errors_after(
+    edit: impl FnOnce(&mut Context, &mut Function, &Parts),
+) -> (Vec<Error>, Function, Parts) {
     let mut module = read(LOOP);
     let mut function = module.functions[FuncId::at(0)].clone();
     let insts: Vec<_> = function.all_insts().collect();
-    let [add, _, landing, branch, phi, ret] = insts[..] else { panic!("the body has six instructions") };
+    let [add, _, landing, branch, phi, ret] = insts[..] else {
+        panic!("the body has six instructions")
+    };
     let (pad, done) = (function.block_of(landing), function.block_of(phi));
     let parts = Parts { add, landing, branch, phi, ret, pad, done };
     edit(&mut module.context, &mut function, &parts);
@@ -49,7 +55,8 @@ fn rules_after(edit: impl FnOnce(&mut Context, &mut Function, &Parts)) -> Vec<&'
 fn a_back_edge_into_a_landing_pad_names_both_ends() {
     let (errors, function, parts) = errors_after(|_, function, parts| {
         let condition = function.args().nth(1).unwrap();
-        function.set_operands(parts.branch, &[condition.into(), parts.pad.into(), parts.done.into()]);
+        function
+            .set_operands(parts.branch, &[condition.into(), parts.pad.into(), parts.done.into()]);
     });
     let [error] = &errors[..] else { panic!("{errors:?}") };
     assert_eq!(
@@ -67,7 +74,10 @@ fn a_use_that_is_not_dominated_names_the_operand_and_the_definition() {
     let (errors, function, parts) =
         errors_after(|_, function, parts| function.set_operand(parts.ret, 0, parts.landing.into()));
     let [error] = &errors[..] else { panic!("{errors:?}") };
-    assert_eq!(error.message, "`%e` is used in `%done`, but a path to there avoids its definition in `%pad`");
+    assert_eq!(
+        error.message,
+        "`%e` is used in `%done`, but a path to there avoids its definition in `%pad`"
+    );
     assert_eq!(error.place, Place::Operand(function.global, parts.ret, 0));
     assert_eq!(error.related, [(Place::Inst(function.global, parts.landing), "defined here")]);
 }
@@ -80,7 +90,10 @@ fn an_untouched_clone_is_valid() {
 #[test]
 fn deleted_values_and_blocks_cannot_be_used() {
     assert_eq!(rules_after(|_, function, parts| function.erase(parts.add)), ["use-of-deleted"]);
-    assert_eq!(rules_after(|_, function, parts| function.erase_block(parts.done)), ["use-of-deleted"]);
+    assert_eq!(
+        rules_after(|_, function, parts| function.erase_block(parts.done)),
+        ["use-of-deleted"]
+    );
 }
 
 #[test]
@@ -108,8 +121,14 @@ fn operands_flags_and_names_suit_their_instruction() {
         function.set_operand(parts.add, 1, Value::Const(context.int(TypeId::I64, 1)));
     };
     assert_eq!(rules_after(widen), ["operand-type"]);
-    assert_eq!(rules_after(|_, function, parts| function[parts.add].flags = Flags::EXACT), ["flags"]);
-    assert_eq!(rules_after(|_, function, parts| function[parts.phi].flags = Flags::NNAN), ["flags"]);
+    assert_eq!(
+        rules_after(|_, function, parts| function[parts.add].flags = Flags::EXACT),
+        ["flags"]
+    );
+    assert_eq!(
+        rules_after(|_, function, parts| function[parts.phi].flags = Flags::NNAN),
+        ["flags"]
+    );
     let name = |context: &mut Context, function: &mut Function, parts: &Parts| {
         function.set_name(&mut context.symbols, parts.ret, b"named");
     };
@@ -121,7 +140,8 @@ fn a_switch_has_each_case_once() {
     let repeat = |context: &mut Context, function: &mut Function, parts: &Parts| {
         let (seven, done) = (context.int(TypeId::I32, 7).into(), parts.done.into());
         function[parts.branch].op = Op::Switch;
-        function.set_operands(parts.branch, &[parts.landing.into(), done, seven, done, seven, done]);
+        function
+            .set_operands(parts.branch, &[parts.landing.into(), done, seven, done, seven, done]);
     };
     assert_eq!(rules_after(repeat), ["phi-missing-entry", "switch-duplicate-case"]);
 }

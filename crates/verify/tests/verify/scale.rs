@@ -10,7 +10,11 @@ const DEPTH: usize = 20_000;
 
 /// The rules broken by `head`, then `link(n, n + 1)` for each level, then `tail`, where `LAST` is
 /// the number after the last level.
-fn rules_of_chain(head: &str, link: impl Fn(usize, usize) -> String, tail: &str) -> Vec<&'static str> {
+fn rules_of_chain(
+    head: &str,
+    link: impl Fn(usize, usize) -> String,
+    tail: &str,
+) -> Vec<&'static str> {
     let mut text = head.to_owned();
     (0..DEPTH).for_each(|level| writeln!(text, "\n{}", link(level, level + 1)).unwrap());
     let loaded = load(&mut read(&(text + tail).replace("LAST", &DEPTH.to_string())));

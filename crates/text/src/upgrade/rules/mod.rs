@@ -210,6 +210,11 @@ impl Rule {
             .when(When::Mistyped)
     }
 
+    /// As [`Self::adapt`], where LLVM drops the call's name and declares only what is called.
+    const fn unnamed(names: &'static str, to: &'static str, overloads: &'static [usize]) -> Self {
+        Self::adapt(names, to, overloads).by(common::adapt_unnamed).lazily()
+    }
+
     /// Calls become whatever `rewrite` makes.
     const fn expand(names: &'static str, rewrite: Rewrite) -> Self {
         Self::new(names, Successor::None, Action::Rewrite(rewrite))

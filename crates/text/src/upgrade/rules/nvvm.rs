@@ -27,17 +27,17 @@ pub(super) const RULES: &[Rule] = &[
     Rule::rename("max.us max.ui max.ull", "llvm.umax"),
     Rule::rename("min.s min.i min.ll", "llvm.smin"),
     Rule::rename("min.us min.ui min.ull", "llvm.umin"),
-    unnamed("fabs.f fabs.d", "llvm.nvvm.fabs", &[0]),
-    unnamed("fabs.ftz.f", "llvm.nvvm.fabs.ftz", &[0]),
-    unnamed("ex2.approx.f ex2.approx.d ex2.approx.f16x2", "llvm.nvvm.ex2.approx", &[0]),
-    unnamed("ex2.approx.ftz.f", "llvm.nvvm.ex2.approx.ftz", &[0]),
-    unnamed("barrier0 barrier.n bar.sync", "llvm.nvvm.barrier.cta.sync.aligned.all", &[]),
-    unnamed("barrier", "llvm.nvvm.barrier.cta.sync.aligned.count", &[]),
-    unnamed("barrier.sync", "llvm.nvvm.barrier.cta.sync.all", &[]),
-    unnamed("barrier.sync.cnt", "llvm.nvvm.barrier.cta.sync.count", &[]),
-    unnamed("barrier0.and", "llvm.nvvm.barrier.cta.red.and.aligned.all", &[]).by(vote),
-    unnamed("barrier0.or", "llvm.nvvm.barrier.cta.red.or.aligned.all", &[]).by(vote),
-    unnamed("barrier0.popc", "llvm.nvvm.barrier.cta.red.popc.aligned.all", &[]).by(vote),
+    Rule::unnamed("fabs.f fabs.d", "llvm.nvvm.fabs", &[0]),
+    Rule::unnamed("fabs.ftz.f", "llvm.nvvm.fabs.ftz", &[0]),
+    Rule::unnamed("ex2.approx.f ex2.approx.d ex2.approx.f16x2", "llvm.nvvm.ex2.approx", &[0]),
+    Rule::unnamed("ex2.approx.ftz.f", "llvm.nvvm.ex2.approx.ftz", &[0]),
+    Rule::unnamed("barrier0 barrier.n bar.sync", "llvm.nvvm.barrier.cta.sync.aligned.all", &[]),
+    Rule::unnamed("barrier", "llvm.nvvm.barrier.cta.sync.aligned.count", &[]),
+    Rule::unnamed("barrier.sync", "llvm.nvvm.barrier.cta.sync.all", &[]),
+    Rule::unnamed("barrier.sync.cnt", "llvm.nvvm.barrier.cta.sync.count", &[]),
+    Rule::unnamed("barrier0.and", "llvm.nvvm.barrier.cta.red.and.aligned.all", &[]).by(vote),
+    Rule::unnamed("barrier0.or", "llvm.nvvm.barrier.cta.red.or.aligned.all", &[]).by(vote),
+    Rule::unnamed("barrier0.popc", "llvm.nvvm.barrier.cta.red.popc.aligned.all", &[]).by(vote),
     Rule::expand("atomic.load.add.f32.p* atomic.load.add.f64.p*", |it| atomic(it, RmwOp::FAdd)),
     Rule::expand("atomic.load.inc.32.p*", |it| atomic(it, RmwOp::UIncWrap)),
     Rule::expand("atomic.load.dec.32.p*", |it| atomic(it, RmwOp::UDecWrap)),
@@ -58,10 +58,6 @@ const BFLOAT_AS_INT: When = When::Passes(|old, types| {
 });
 
 const GLOBAL_SPACE: u32 = 1;
-
-const fn unnamed(names: &'static str, to: &'static str, overloads: &'static [usize]) -> Rule {
-    Rule::adapt(names, to, overloads).by(common::adapt_unnamed).lazily()
-}
 
 /// The only argument, which must be an integer of the result's type.
 fn int_arg(rewriter: &Rewriter<'_>) -> Outcome<Value> {

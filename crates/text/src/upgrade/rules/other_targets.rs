@@ -65,6 +65,21 @@ const fn narrowed(names: &'static str, to: &'static str) -> Rule {
 
 pub(super) const X86: &[Rule] = &[
     Rule::rename("seh.recoverfp", "llvm.eh.recoverfp"),
+    Rule::unnamed(
+        "ssse3.pabs.b.128 ssse3.pabs.w.128 ssse3.pabs.d.128 avx2.pabs.*",
+        "llvm.abs",
+        &[0],
+    ),
+    Rule::unnamed("sse2.pmaxs.w sse41.pmaxs* avx2.pmaxs*", "llvm.smax", &[0]),
+    Rule::unnamed("sse2.pmaxu.b sse41.pmaxu* avx2.pmaxu*", "llvm.umax", &[0]),
+    Rule::unnamed("sse2.pmins.w sse41.pmins* avx2.pmins*", "llvm.smin", &[0]),
+    Rule::unnamed("sse2.pminu.b sse41.pminu* avx2.pminu*", "llvm.umin", &[0]),
+    Rule::unnamed("sse2.padds.* avx2.padds.* avx512.padds.*", "llvm.sadd.sat", &[0]),
+    Rule::unnamed("sse2.paddus.* avx2.paddus.*", "llvm.uadd.sat", &[0]),
+    Rule::unnamed("sse2.psubs.* avx2.psubs.* avx512.psubs.*", "llvm.ssub.sat", &[0]),
+    Rule::unnamed("sse2.psubus.* avx2.psubus.*", "llvm.usub.sat", &[0]),
+    Rule::unnamed("sse.sqrt.p* sse2.sqrt.p* avx.sqrt.p*", "llvm.sqrt", &[0]),
+    Rule::unnamed("fma.vfmadd.p*", "llvm.fma", &[0]),
     Rule::retype("sse41.insertps sse41.dppd sse41.dpps sse41.mpsadbw avx.dp.ps.256", &[]),
     Rule::retype("avx2.mpsadbw sse41.ptest* xop.vpermil2* avx512bf16.*", &[]),
     Rule::retype(
