@@ -64,10 +64,12 @@ impl<'a> Site<'a> {
         self.random.pick_from(candidates).map(|&(value, _)| value)
     }
 
-    /// A value of `class` and its type: an available one if there is any, else a constant.
+    /// A value of `class` and its type: mostly an available one, else a constant, which may bring
+    /// in a type that the function lacks.
     pub(super) fn source(&mut self, class: Class) -> (Value, TypeId) {
-        let found = self.find(|context, ty| class.contains(&context.types, ty));
-        let value = found.unwrap_or_else(|| {
+        let fits = |context: &Context, ty| class.contains(&context.types, ty);
+        let found = (!self.random.one_in(6)).then(|| self.find(fits));
+        let value = found.flatten().unwrap_or_else(|| {
             let ty = self.stock_type(class);
             self.constant(ty)
         });

@@ -76,6 +76,11 @@ pub enum Refusal {
         /// Its indirect target.
         target: BlockId,
     },
+    /// `llvm.callbr.landingpad` would not come first in a block that only its `callbr` enters.
+    CallBrLanding {
+        /// The call.
+        call: InstId,
+    },
     /// Two clones of a `landingpad` of type `token` would have to meet in a phi.
     TokenThroughPhi {
         /// The `landingpad`.

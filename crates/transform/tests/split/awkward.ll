@@ -98,7 +98,10 @@ define i32 @jumps(ptr %address, i1 %c) {
 entry:
   indirectbr ptr %address, [label %goto, label %shared]
 goto:
-  %out = callbr i32 asm "", "=r,i,!i"(i32 4) to label %kill [label %shared]
+  %out = callbr i32 asm "", "=r,i,!i,!i"(i32 4) to label %kill [label %shared, label %landed]
+landed:
+  %late = call i32 @llvm.callbr.landingpad.i32(i32 %out)
+  ret i32 %late
 kill:
   callbr void @llvm.amdgcn.kill(i1 %c) to label %shared [label %killed]
 killed:

@@ -17,7 +17,7 @@ struct Tag {
 
 /// What one access is to another.
 enum Nesting {
-    /// It is the same member, named from further out.
+    /// It is the same member, named from further out, or one of the two takes the whole object.
     SameMember,
     /// It is elsewhere in the same object, or may be anywhere in it.
     SameObject,
@@ -100,7 +100,8 @@ impl<'a> Types<'a> {
         let mut seen = HashSet::default();
         while seen.insert(ty) {
             if ty == inner.base {
-                let is_same = offset == inner.offset;
+                let is_whole = ty == outer.access || inner.base == inner.access;
+                let is_same = is_whole || offset == inner.offset;
                 return Some(if is_same { Nesting::SameMember } else { Nesting::SameObject });
             }
             if is_new && ty == outer.access {

@@ -37,8 +37,8 @@ impl<'a> Legality<'a> {
         Ok(())
     }
 
-    /// The first instruction of `block`, ahead of `end`, that the fuzzer's back edge may not repeat.
-    pub(super) fn first_unrepeatable(
+    /// The first call in `block`, ahead of `end`, whose token a back edge would leave outside.
+    pub(super) fn first_foreign_token(
         &self,
         block: BlockId,
         end: Option<InstId>,

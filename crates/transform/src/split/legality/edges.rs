@@ -1,7 +1,7 @@
 //! Which edges may be redirected to a new block.
 
 use foldhash::HashSet;
-use irlens_ir::{BlockId, ConstKind, Constant, Function, Op, Type, TypeId};
+use irlens_ir::{BlockId, ConstKind, Constant, Function, InstId, Op, Type, TypeId};
 
 use super::Legality;
 use crate::split::{EdgeKind, Refusal, Split};
@@ -83,8 +83,11 @@ impl Legality<'_> {
         self.check_callbr(from, target)
     }
 
-    /// Any edge of a `callbr` may be split, but for the one that a killed thread takes.
+    /// An edge of a `callbr` may be split, unless its target has to start with something special.
     pub(super) fn check_callbr(&self, from: BlockId, target: BlockId) -> Result<(), Refusal> {
+        if let Some(call) = self.callbr_landing(target) {
+            return Err(Refusal::CallBrLanding { call });
+        }
         let branch = self.func.terminator(from);
         if self.intrinsic(branch) == "llvm.amdgcn.kill"
             && self.func.successors(from).nth(1) == Some(target)
@@ -92,6 +95,13 @@ impl Legality<'_> {
             return Err(Refusal::CallBrTarget { branch, target });
         }
         Ok(())
+    }
+
+    /// The call that `block` starts with, if it picks up the outputs of an `asm goto`.
+    pub(super) fn callbr_landing(&self, block: BlockId) -> Option<InstId> {
+        self.func
+            .first_inst(block)
+            .filter(|&first| self.intrinsic(first) == "llvm.callbr.landingpad")
     }
 
     fn is_address_taken(&self, block: BlockId) -> bool {

@@ -50,6 +50,13 @@ impl Legality<'_> {
         culprit.map_or(Ok(()), |(_, refusal)| Err(refusal))
     }
 
+    /// The first instruction of `block`, ahead of `end`, that the fuzzer's back edge may not repeat.
+    fn first_unrepeatable(&self, block: BlockId, end: Option<InstId>) -> Option<(InstId, Refusal)> {
+        let landing =
+            self.callbr_landing(block).map(|call| (call, Refusal::CallBrLanding { call }));
+        landing.or_else(|| self.first_foreign_token(block, end))
+    }
+
     /// Whether anything at all may come between `inst` and what precedes it.
     pub(crate) fn check_gap(&self, inst: InstId) -> Result<(), Refusal> {
         let func = self.func;
@@ -84,7 +91,9 @@ impl Legality<'_> {
     fn check_top(&self, block: BlockId) -> Result<(), Refusal> {
         let func = self.func;
         let first = func.first_inst(block).expect("a block has a terminator");
-        if func[first].op != Op::Unreachable && self.intrinsic(first) != "llvm.amdgcn.unreachable" {
+        let is_special =
+            matches!(self.intrinsic(first), "llvm.amdgcn.unreachable" | "llvm.callbr.landingpad");
+        if func[first].op != Op::Unreachable && !is_special {
             return Ok(());
         }
         func.predecessors(block).try_for_each(|from| self.check_callbr(from, block))
