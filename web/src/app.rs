@@ -45,11 +45,14 @@ impl Component for App {
         let part = |draw: fn(&Session, &Callback<Event>) -> Html| {
             self.session.as_ref().map(|session| draw(session, &events)).unwrap_or_default()
         };
+        let is_escape =
+            |event: KeyboardEvent| (event.key() == "Escape").then_some(Event::ClosedSheet);
+        let onkeydown = context.link().batch_callback(is_escape);
         let busy = self.session.as_ref().is_none_or(Session::is_busy);
         html! {
             <>
                 <header class="toolbar">{ part(toolbar) }</header>
-                <main aria-busy={busy.to_string()}>
+                <main aria-busy={busy.to_string()} {onkeydown}>
                     <section class="source" aria-label="Source">
                         <div class="editor" ref={&self.editor_parent} />
                         { part(problems) }

@@ -10,6 +10,8 @@ const LARGEST_FIT: f32 = 1.1;
 /// A graph that fits only at a smaller scale opens at its entry instead.
 const READABLE_SCALE: f32 = 0.58;
 const OPENING_SCALE: f32 = 0.85;
+/// The height of the strip at the bottom that the legend and the zoom buttons cover.
+const CONTROLS: f32 = 48.0;
 const MARGIN: f32 = 16.0;
 
 /// Maps the graph's coordinates onto a viewport.
@@ -68,9 +70,11 @@ impl Camera {
     }
 
     pub fn fit(&mut self, graph: &Graph) {
-        let scale = (self.viewport.0 / graph.width).min(self.viewport.1 / graph.height);
+        let scale =
+            (self.viewport.0 / graph.width).min((self.viewport.1 - CONTROLS) / graph.height);
         self.scale = scale.clamp(SMALLEST_SCALE, LARGEST_FIT);
         self.centre = Point { x: graph.width / 2.0, y: graph.height / 2.0 };
+        self.pan(0.0, -CONTROLS / 2.0);
     }
 
     /// The first view of a graph: all of it if that is readable, or else its entry.
@@ -97,7 +101,8 @@ impl Camera {
         if unreadable || target.x < area.x || target.x + shown_width > area.right() {
             self.centre.x = target.x + shown_width / 2.0;
         }
-        if unreadable || target.y < area.y || target.bottom() > area.bottom() {
+        let bottom = area.bottom() - CONTROLS / self.scale;
+        if unreadable || target.y < area.y || target.bottom() > bottom {
             self.centre.y = target.y;
         }
     }

@@ -45,7 +45,7 @@ export async function serve(): Promise<Site> {
 
 export class Playground {
   /** Uncaught errors, and requests that left the site. */
-  readonly faults: string[] = [];
+  faults: string[] = [];
   readonly inspector: Locator;
   readonly graph: Locator;
   readonly sheet: Locator;

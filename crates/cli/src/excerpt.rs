@@ -9,15 +9,19 @@ use crate::terminal::printable;
 const FAR: u32 = 100;
 
 pub fn render(diagnostics: &[Diagnostic], text: &[u8], file: &str) -> String {
-    // Unlike a lossy conversion, this keeps every offset.
-    let chunks =
-        text.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
-    let (text, file) = (chunks.collect::<String>(), printable(file));
+    let (text, file) = (displayable(text), printable(file));
     let render =
         |diagnostic| Renderer::styled().render(&[group(diagnostic, &text, &file)]) + "\n\n";
     let mut rendered: String = diagnostics.iter().map(render).collect();
     rendered.pop();
     rendered
+}
+
+/// Hides stray bytes and the control characters that the renderer lets through, keeping every offset.
+fn displayable(text: &[u8]) -> String {
+    let chunks =
+        text.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
+    chunks.collect::<String>().replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "??")
 }
 
 fn group<'a>(diagnostic: &'a Diagnostic, text: &'a str, file: &'a str) -> Group<'a> {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use irlens_ir::print::Numbering;
+use irlens_ir::print::{LoneNumbering, Numbering};
 use irlens_ir::{FuncId, Module};
 
 use crate::command::{cycles, sink, uniformity};
@@ -28,13 +28,19 @@ pub enum Run {
 /// What a printing pass reads.
 pub struct Printing<'a> {
     pub module: &'a Module,
-    numbering: &'a OnceCell<Numbering>,
+    numbering: OnceCell<Numbering>,
+    lone_numbering: OnceCell<LoneNumbering<'a>>,
 }
 
-impl Printing<'_> {
+impl<'a> Printing<'a> {
     /// The module's numbering, made when it is first asked for.
     pub fn numbering(&self) -> &Numbering {
         self.numbering.get_or_init(|| Numbering::of(self.module))
+    }
+
+    /// Likewise, the numbering of instructions that are printed one at a time.
+    pub fn lone_numbering(&self) -> &LoneNumbering<'a> {
+        self.lone_numbering.get_or_init(|| LoneNumbering::of(self.module))
     }
 }
 
@@ -62,18 +68,18 @@ pub fn parse(pipeline: &str) -> Result<Vec<&'static Pass>> {
 /// Takes each function through all of `passes` before the next, as `opt` does.
 pub fn run(passes: &[&Pass], module: &mut Module) -> Result<()> {
     let mut log = BufWriter::with_capacity(1 << 16, io::stderr().lock());
-    let mut numbering = OnceCell::new();
-    for function in module.functions.keys() {
-        for pass in passes {
-            match pass.run {
-                Run::Print(print) => {
-                    print(&Printing { module, numbering: &numbering }, function, &mut log)?
-                }
-                Run::Edit(edit) => {
-                    edit(module, function);
-                    numbering.take();
-                }
-            }
+    let runs = |function| passes.iter().map(move |pass| (function, pass.run));
+    let mut work = module.functions.keys().flat_map(runs).peekable();
+    while work.peek().is_some() {
+        // The numberings hold until the next edit.
+        let printing =
+            Printing { module, numbering: OnceCell::new(), lone_numbering: OnceCell::new() };
+        while let Some(&(function, Run::Print(print))) = work.peek() {
+            print(&printing, function, &mut log)?;
+            work.next();
+        }
+        if let Some((function, Run::Edit(edit))) = work.next() {
+            edit(module, function);
         }
     }
     Ok(log.flush()?)

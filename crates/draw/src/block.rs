@@ -83,7 +83,7 @@ impl Scene<'_> {
 
     /// Adds the badge of `place` at the right end of `rect`, and returns the width that it takes.
     fn badge(&self, group: &mut Element, place: Place, rect: Rect) -> f32 {
-        let Some(badge) = self.mark(place).map(Badge::of) else { return 0.0 };
+        let Some(badge) = self.mark(place).and_then(Badge::of) else { return 0.0 };
         let width = badge.width() + BADGE_MARGIN;
         group.push(badge.draw(rect.right() - width, middle(rect)));
         width

@@ -49,7 +49,7 @@ impl Scene<'_> {
                 group.push(Element::text("label", left, middle, &*label));
                 left += columns(&label) as f32 * SMALL_COLUMN + LABEL_MARGIN;
             }
-            group.children.extend(mark.map(|mark| Badge::of(mark).draw(left, middle)));
+            group.children.extend(mark.and_then(Badge::of).map(|badge| badge.draw(left, middle)));
         }
         Some(group)
     }

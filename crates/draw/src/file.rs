@@ -48,8 +48,37 @@ fn write_element(element: &Element, out: &mut String) {
 
 #[cfg(test)]
 mod tests {
+    use irlens_protocol::{Line, Node, Rect, Span};
+
+    use super::*;
+
+    #[test]
+    fn names_stay_text() {
+        let (name, span) = ("%\"<script>&\"".to_owned(), Span::default());
+        let rect = Rect { x: 0.0, y: 0.0, width: 300.0, height: 50.0 };
+        let node = Node {
+            name: name.clone(),
+            pad: None,
+            rect,
+            span,
+            lines: vec![Line { text: name.clone(), span }],
+        };
+        let graph = Graph {
+            function: name,
+            width: 300.0,
+            height: 50.0,
+            nodes: vec![node],
+            ..Graph::default()
+        };
+        let svg = svg_file(&graph, &Overlay::default());
+        assert_eq!(
+            (svg.matches("&lt;script&gt;&amp;").count(), svg.matches("<script").count()),
+            (3, 0)
+        );
+    }
+
     #[test]
     fn the_palette_defines_every_colour_of_the_graph() {
-        assert!(!super::light_style().contains("var("));
+        assert!(!light_style().contains("var("));
     }
 }

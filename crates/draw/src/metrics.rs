@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use irlens_protocol::{Graph, Node, Place, Rect};
 
 /// The most characters that a block shows of an instruction.
-pub const LINE_COLUMNS: usize = 64;
+pub const LINE_COLUMNS: usize = 72;
 /// The most characters that are shown of a block's name or a badge.
 pub(crate) const LABEL_COLUMNS: usize = 40;
 
@@ -16,6 +16,7 @@ pub(crate) const HEADER: f32 = 26.0;
 pub(crate) const PADDING: f32 = 14.0;
 const FOOTER: f32 = 3.0;
 /// Every lens gets the same layout, so blocks keep room for badges whether or not they have any.
+/// In the widest blocks, a badge takes the end of its instruction instead.
 const BADGE_ROOM: usize = 8;
 /// The width that an outgoing edge needs for its label.
 const PORT: f32 = 44.0;
@@ -25,8 +26,8 @@ pub fn block_size(Node { name, pad, lines, .. }: &Node, successors: usize) -> (f
     let header =
         columns(name).min(LABEL_COLUMNS) + pad.as_ref().map_or(0, |pad| pad.len() + 2) + BADGE_ROOM;
     let widest = lines.iter().map(|line| columns(&line.text)).fold(header, usize::max);
-    let width =
-        ((widest + BADGE_ROOM) as f32 * COLUMN + 2.0 * PADDING).max(successors as f32 * PORT);
+    let width = ((widest + BADGE_ROOM).min(LINE_COLUMNS) as f32 * COLUMN + 2.0 * PADDING)
+        .max(successors as f32 * PORT);
     (width.ceil(), HEADER + lines.len() as f32 * LINE + FOOTER)
 }
 

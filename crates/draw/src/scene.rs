@@ -102,8 +102,8 @@ impl Badge {
         Badge { tone, words: elide(words, LABEL_COLUMNS).into_owned() }
     }
 
-    pub(crate) fn of(mark: &Mark) -> Badge {
-        Badge::new(mark.tone, mark.words())
+    pub(crate) fn of(mark: &Mark) -> Option<Badge> {
+        Some(Badge::new(mark.tone, mark.words()?))
     }
 
     pub(crate) fn width(&self) -> f32 {

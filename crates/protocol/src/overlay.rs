@@ -76,9 +76,9 @@ impl Mark {
         Mark { place, tone, badge: None, tooltip: None }
     }
 
-    /// What is always shown: the badge, or else the tone's symbol.
-    pub fn words(&self) -> &str {
-        self.badge.as_deref().unwrap_or(self.tone.symbol())
+    /// What is always shown: the badge, or else the tone's symbol. Fading needs no symbol.
+    pub fn words(&self) -> Option<&str> {
+        self.badge.as_deref().or((self.tone != Tone::Muted).then_some(self.tone.symbol()))
     }
 
     /// Adds words that are always shown.

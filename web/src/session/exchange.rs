@@ -163,9 +163,12 @@ impl Session {
         self.module = module.into();
         // A function whose first line is being edited is missing for a moment, but is not gone.
         let may_return = self.graph.is_some() && self.problem_count(Severity::Error) > 0;
+        // A compiler's output often starts with initialisers that have no control flow to look at.
+        let functions = &self.module.functions;
         if self.function().is_none()
             && !may_return
-            && let Some(first) = self.module.functions.first()
+            && let Some(first) =
+                functions.iter().find(|function| function.blocks > 1).or(functions.first())
             && self.focus.function.replace(first.name.clone()).is_some()
         {
             self.focus.view.selection = None;

@@ -290,7 +290,7 @@ impl Session {
     }
 
     fn mark_gutter(&self, graph: &Graph) {
-        let marks = self.overlay.marks.iter();
+        let marks = self.overlay.marks.iter().filter(|mark| mark.words().is_some());
         let marks = marks
             .filter(|mark| matches!(mark.place, Place::Block { .. } | Place::Instruction { .. }));
         let marks = marks.filter_map(|mark| {

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Write text, which is all that irlens writes
-    #[arg(short = 'S', long = "S")]
+    #[arg(short = 'S', alias = "S")]
     text: bool,
     /// The passes to run, separated by commas
     #[arg(long, short, default_value = "", hide_default_value = true)]

@@ -7,8 +7,8 @@ use irlens_protocol::{EdgeKind, Graph, Mark, Overlay, Place};
 pub fn dot(graph: &Graph, overlay: &Overlay) -> String {
     let marks: HashMap<Place, &Mark> =
         overlay.marks.iter().map(|mark| (mark.place, mark)).collect();
-    let marked = |text: &str, place| match marks.get(&place) {
-        Some(mark) => escape(&format!("{text}  [{}]", mark.words())),
+    let marked = |text: &str, place| match marks.get(&place).and_then(|mark| mark.words()) {
+        Some(words) => escape(&format!("{text}  [{words}]")),
         None => escape(text),
     };
     let mut dot = format!("digraph \"{}\" {{\n", escape(&graph.function));

@@ -49,6 +49,7 @@ fn line_text(subject: &Subject, inst: InstId) -> String {
     let targets = match op {
         Op::Invoke(_) | Op::CallBr(..) => code.rfind(" to label "),
         Op::Switch => code.find(", label "),
+        Op::CatchSwitch { .. } => code.find(" [label "),
         _ => None,
     };
     wording::abbreviate(

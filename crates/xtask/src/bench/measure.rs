@@ -118,13 +118,14 @@ impl Meter {
     }
 
     fn words(&self, command: &str, file: &Path) -> Result<Vec<OsString>> {
-        let resolve = |word| match word {
-            "%s" => Ok(file.into()),
-            "irlens" => Ok(self.irlens.clone().into()),
-            "dot" => Ok(system::program("dot", "graphviz")?.into()),
-            _ if Llvm::is_program(word) => Ok(self.llvm.program(word)?.into()),
-            _ => Ok(word.into()),
+        let mut words = command.split(' ');
+        let program = match words.next().unwrap_or_default() {
+            "irlens" => self.irlens.clone(),
+            "dot" => system::program("dot", "graphviz")?,
+            word if Llvm::is_program(word) => self.llvm.program(word)?,
+            word => word.into(),
         };
-        command.split(' ').map(resolve).collect()
+        let args = words.map(|word| if word == "%s" { file.into() } else { word.into() });
+        Ok(std::iter::once(program.into()).chain(args).collect())
     }
 }

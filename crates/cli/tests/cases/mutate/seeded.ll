@@ -1,5 +1,5 @@
 ; A seed's mutant is pinned here, so it is the same on every platform. Real LLVM accepts longer runs.
-; RUN: mutate --seed 7 --steps 20
+; RUN: mutate --seed 1 --steps 30
 ; RUN: mutate --seed 18446744073709551615 --steps 2 --json
 ; SAME: mutate --steps 0 == opt-22 -S
 ; DIFFER: mutate --seed 1 != mutate --seed 2

@@ -1,28 +1,22 @@
 //! Marks pads, their blocks, the edges into them and their first insertion points.
 
-use foldhash::HashSet;
 use irlens_ir::{BlockId, InstId};
 use irlens_protocol::{Mark, Overlay, Place, Tone};
 use irlens_transform::pads::Pad;
 use itertools::Itertools;
 
-use crate::Subject;
+use crate::{Subject, count};
 
-/// Marks the `chosen` pad and fades the rest, or else marks all `pads`.
+/// Marks the `chosen` pad, or else marks all `pads`.
 pub(super) fn overlay(subject: &Subject, pads: &[Pad], chosen: Option<&Pad>) -> Overlay {
     let func = subject.function;
     let mut marks = Vec::new();
-    if let Some(pad) = chosen {
-        let sources: HashSet<_> =
-            pad.entered_by.iter().map(|&branch| func.block_of(branch)).collect();
-        let others = func.blocks().filter(|block| !sources.contains(block));
-        marks.extend(others.map(|block| Mark::new(subject.block_place(block), Tone::Muted)));
-    }
     for pad in chosen.map_or(pads, std::slice::from_ref) {
         let block = func.block_of(pad.inst);
+        let edges_in = count(pad.entered_by.len(), "edge") + " in";
         let owner = format!("in {}", subject.name(pad.inst));
         marks.extend(pad.blocks.iter().map(|&member| {
-            let badge = if member == block { func[pad.inst].op.name() } else { &owner };
+            let badge = if member == block { &edges_in } else { &owner };
             Mark::new(subject.block_place(member), Tone::Info).badge(badge)
         }));
         let edges =

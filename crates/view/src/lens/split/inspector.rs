@@ -214,14 +214,14 @@ impl Inspector<'_, '_> {
         let (subject, target) = (self.subject, target(self.subject, split));
         let Err(refusal) = self.legality.check(split) else {
             let buttons = [
-                Button::primary("Split", make(target.clone())),
+                Button::primary("Split here", make(target.clone())),
                 Button::new("Preview", preview(Action::Split(target))),
             ];
             let command = command_line("split", &arguments(subject, split));
             self.document
                 .verdict(Tone::Good, None, effect)
                 .buttons(buttons)
-                .push(Part::Code(command));
+                .note(Text::code(command));
             return;
         };
         let reason = Reason::of(subject, refusal);

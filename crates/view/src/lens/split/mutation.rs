@@ -102,8 +102,9 @@ pub(super) fn panel(subject: &Subject, view: &View, mutation: Mutation) -> Docum
             reseed("Next seed", seed.saturating_add(1)),
         ])
         .buttons(LENGTHS.map(length))
+        .heading("What it would do")
         .append(run(subject, &mut subject.context.clone(), &mut subject.function.clone(), mutation))
-        .push(Part::Code(command_line("mutate", &arguments.map(str::to_owned))));
+        .note(Text::code(command_line("mutate", &arguments.map(str::to_owned))));
     document
 }
 

@@ -80,6 +80,7 @@ fn classify(refusal: Refusal) -> (&'static str, Option<&'static str>, Vec<Value>
         Refusal::CallBrTarget { branch, target } => {
             ("callbr-edge", unchecked, vec![branch.into(), target.into()])
         }
+        Refusal::CallBrLanding { call } => ("callbr-landingpad", unchecked, vec![call.into()]),
         Refusal::TokenThroughPhi { pad, user } => {
             let llvm =
                 "LLVM asserts; without assertions it builds the phi, and the verifier rejects it.";
@@ -187,6 +188,11 @@ fn sentence(subject: &Subject, refusal: Refusal) -> Text {
             " sends killed threads to ",
             subject.link(target),
             ", and the block that it names must start with `unreachable`."
+        ],
+        Refusal::CallBrLanding { call } => text![
+            "The call of ",
+            callee(call),
+            " must come first in a block that nothing but its `callbr` enters."
         ],
         Refusal::TokenThroughPhi { pad, user } => text![
             "Two clones of ",

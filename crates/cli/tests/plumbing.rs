@@ -1,0 +1,84 @@
+//! What the file tests cannot see: exit statuses, files, pipes and raw bytes.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+const VALID: &str = "define void @f() {\n  ret void\n}\n";
+
+fn folder_with(text: impl AsRef<[u8]>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in.ll"), text).unwrap();
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_irlens"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+fn run(folder: &TempDir, arguments: &str) -> Output {
+    command(folder.path(), arguments).output().unwrap()
+}
+
+#[test]
+fn wrong_usage_is_2_and_bad_input_is_1() {
+    let folder = folder_with(VALID);
+    for (arguments, status, cause) in [
+        ("opt -passes=licm in.ll", 2, "`licm`"),
+        ("cfg in.ll --format png", 2, "png"),
+        ("print missing.ll", 1, "missing.ll"),
+        ("cfg in.ll --function g", 1, "`g`"),
+    ] {
+        let output = run(&folder, arguments);
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains(cause), "{arguments}");
+    }
+}
+
+#[test]
+fn a_file_can_be_its_own_output_and_a_failure_leaves_it_alone() {
+    for (text, expected) in [(VALID, "; ModuleID = 'in.ll'"), ("define oops", "define oops")] {
+        let folder = folder_with(text);
+        run(&folder, "opt -S in.ll -o in.ll");
+        assert!(fs::read_to_string(folder.path().join("in.ll")).unwrap().starts_with(expected));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = folder_with(VALID);
+    for arguments in ["print in.ll", "cycles in.ll --json", "verify in.ll"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(folder.path(), arguments)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{arguments}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_read() {
+    let output = run(&folder_with(b"@s = constant [1 x i8] c\"\xff\" ; \xfe\n"), "opt -S in.ll");
+    assert!(String::from_utf8(output.stdout).unwrap().contains(r#"c"\FF""#));
+}
+
+#[test]
+fn control_characters_do_not_reach_the_terminal() {
+    let folder = folder_with("@g = global ptr @\"\x1b]0;title\x07\u{9b}2J\" ; \x1b[2J\n");
+    let output =
+        command(folder.path(), "verify in.ll").env("CLICOLOR_FORCE", "1").output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(stderr.contains("title"), "{stderr}");
+    assert!(
+        ["\x1b]", "\x07", "\u{9b}", "\x1b[2J"].iter().all(|raw| !stderr.contains(raw)),
+        "{stderr:?}"
+    );
+}
