@@ -5,4 +5,74 @@ use serde::{Deserialize, Serialize};
 /// The lens's settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Options {}
+pub struct Options {
+    /// Whether bounds are shown as unsigned numbers. LLVM prints them signed.
+    pub unsigned: bool,
+}
+
+/// What `ranges --json` says of a function. Ranges are spelt as LLVM prints a `ConstantRange`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RangesReport {
+    /// Each scalar integer in its own block, then in every other reachable block that uses it.
+    pub ranges: Vec<BlockRange>,
+    /// What each branch or `switch` tests, on each of its edges.
+    pub edges: Vec<EdgeRange>,
+    /// Every scalar `icmp`.
+    pub compares: Vec<CompareReport>,
+}
+
+/// The range of a value at the end of a block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockRange {
+    pub value: String,
+    pub block: String,
+    pub range: String,
+}
+
+/// The range of a value on an edge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EdgeRange {
+    pub value: String,
+    pub from: String,
+    pub to: String,
+    pub range: String,
+}
+
+/// What is known of the result of an `icmp`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompareReport {
+    pub value: String,
+    /// LazyValueInfo's answer.
+    pub result: Answer,
+    /// The strongest answer, which is the prover's if LazyValueInfo has none.
+    pub proved: Answer,
+    /// What the prover relied on, a phrase for each premise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+}
+
+/// The result of a compare, if it is always the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    True,
+    False,
+    Unknown,
+}
+
+impl Answer {
+    /// The answer as JSON spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Answer::True => "true",
+            Answer::False => "false",
+            Answer::Unknown => "unknown",
+        }
+    }
+}
+
+impl From<Option<bool>> for Answer {
+    fn from(result: Option<bool>) -> Answer {
+        result.map_or(Answer::Unknown, |it| if it { Answer::True } else { Answer::False })
+    }
+}

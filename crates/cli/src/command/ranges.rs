@@ -1,5 +1,7 @@
 //! `irlens ranges`
 
+use irlens_view::lens::ranges::ranges_report;
+
 use crate::report::Analysis;
 
 /// Show the ranges of values, and the compares that they decide
@@ -11,5 +13,5 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = args.analysis.input.load()?;
-    args.analysis.print(&workbench, |_subject| (), |_subject| Default::default())
+    args.analysis.print(&workbench, ranges_report, |_subject| Default::default())
 }
