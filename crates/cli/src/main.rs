@@ -1,6 +1,8 @@
 //! The `irlens` command: arguments, files and the terminal, over the libraries that do the work.
 
+mod choice;
 mod command;
+mod comparison;
 mod excerpt;
 mod failure;
 mod input;
@@ -8,7 +10,9 @@ mod output;
 mod passes;
 mod processor;
 mod report;
+mod site;
 mod terminal;
+mod work;
 
 use std::process::ExitCode;
 

@@ -1,12 +1,19 @@
 //! The subcommands, a module each.
 
 mod cfg;
+mod completions;
+mod export;
+mod link;
+mod open;
 pub mod cycles;
+mod diff;
+mod fuzz;
 mod mutate;
 pub mod opt;
 mod pads;
 mod print;
 mod ranges;
+mod reduce;
 pub mod sink;
 mod split;
 pub mod uniformity;
@@ -26,6 +33,13 @@ pub enum Command {
     Cycles(cycles::Args),
     Uniformity(uniformity::Args),
     Ranges(ranges::Args),
+    Diff(diff::Args),
+    Fuzz(fuzz::Args),
+    Reduce(reduce::Args),
+    Link(link::Args),
+    Export(export::Args),
+    Open(open::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -42,6 +56,13 @@ impl Command {
             Command::Cycles(args) => cycles::run(args),
             Command::Uniformity(args) => uniformity::run(args),
             Command::Ranges(args) => ranges::run(args),
+            Command::Diff(args) => diff::run(args),
+            Command::Fuzz(args) => fuzz::run(args),
+            Command::Reduce(args) => reduce::run(args),
+            Command::Link(args) => link::run(args),
+            Command::Export(args) => export::run(args),
+            Command::Open(args) => open::run(args),
+            Command::Completions(args) => completions::run(args),
         }
     }
 }

@@ -1,0 +1,87 @@
+//! A regression test for LLVM's own suite, whose `CHECK` lines are irlens's answer.
+
+mod checks;
+mod cycles;
+mod ranges;
+mod sink;
+
+use irlens_link::RELEASE;
+use irlens_protocol::{Lens, Text, View, text};
+
+use self::checks::Checks;
+use super::invocation::Invocation;
+use super::{Case, ExportError, narrow};
+use crate::Subject;
+
+/// The test for the function and lens of `case`. Adds to `notes` what its user should know.
+pub fn write(case: &Case, notes: &mut Vec<Text>) -> Result<String, ExportError> {
+    let mut case = narrow::isolate_named(case)?;
+    case.focus.view.options.cycles.marked.clear();
+    let lens = case.focus.view.lens;
+    if lens == Lens::Sink {
+        case = sink::pinned(&case)?;
+    }
+    let subject = case.subject()?;
+    let (checks, plumbing) = match lens {
+        Lens::Pads | Lens::Split => (whole_body(&subject), "| FileCheck %s"),
+        Lens::Sink => (sink::checks(&subject, &case.focus.view), "| FileCheck %s"),
+        Lens::Cycles => (cycles::checks(&case)?, "2>&1 | FileCheck %s --match-full-lines"),
+        Lens::Ranges => (ranges::checks(&subject, &case.focus.view), "| FileCheck %s"),
+    };
+
+    let module = case.text_for_llvm();
+    let is_file_name =
+        |line: &&str| line.starts_with("; ModuleID") || line.starts_with("source_filename");
+    let lines = module.split_inclusive('\n').skip_while(is_file_name);
+    // `opt` skips most passes on a function that clang has marked so at `-O0`.
+    let optimisable = |line: &str| match line.starts_with("attributes #") || line.starts_with(';') {
+        true => line.replacen(" optnone", "", 1),
+        false => line.to_owned(),
+    };
+    let module: String = lines.map(optimisable).collect();
+    // A name or string in the module may look like a directive, to FileCheck or to lit.
+    let mut prefix = "CHECK".to_owned();
+    while module.contains(&prefix) {
+        prefix.push('X');
+    }
+    let renamed =
+        if prefix == "CHECK" { String::new() } else { format!(" --check-prefix={prefix}") };
+    let run = Invocation::of(&case, notes).command("%s");
+    let mut test = format!("; RUN: {run} {plumbing}{renamed}\n");
+    if let Some(target) = cycles::required_target(&case) {
+        test += &format!("; REQUIRES: {target}-registered-target\n");
+    }
+    if llvm22_fails(&subject, &case.focus.view) {
+        notes.push(text![
+            "LLVM 22 gets this wrong, so the test checks the right result and is marked `XFAIL`."
+        ]);
+        test +=
+            "; LLVM 22 gets this wrong. Remove the next line together with the fix.\n; XFAIL: *\n";
+    }
+    if ["RUN:", "FAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "RETRIES:"]
+        .iter()
+        .any(|word| module.contains(word))
+    {
+        test += "; END.\n";
+    }
+    test += &format!("; Written by irlens {RELEASE}.\n\n{}\n\n", module.trim());
+    Ok(test + &checks.render(&prefix))
+}
+
+/// Whether a known fault of LLVM 22 makes it answer otherwise.
+pub fn llvm22_fails(subject: &Subject, view: &View) -> bool {
+    match view.lens {
+        Lens::Sink => sink::llvm22_fails(subject),
+        Lens::Cycles => cycles::llvm22_fails(subject, view),
+        Lens::Pads | Lens::Split | Lens::Ranges => false,
+    }
+}
+
+fn whole_body(subject: &Subject) -> Checks {
+    let mut checks = Checks::of_function(subject);
+    for block in subject.function.blocks() {
+        checks.label(subject, block);
+        subject.function.insts(block).for_each(|inst| checks.instruction(subject, inst));
+    }
+    checks
+}

@@ -1,0 +1,87 @@
+//! Checks of SimplifyCFG's sinking.
+//!
+//! No flag makes SimplifyCFG sink and do nothing else, so each block of the test starts with a pin: a call
+//! that may be neither merged nor copied, and that takes the block's address. The CFG then stays as it is.
+
+use foldhash::HashSet;
+use irlens_ir::{BlockId, Function};
+use irlens_protocol::View;
+use irlens_text::patch::{self, Edit};
+use irlens_transform::sink::{self, Attempt, is_join, target_of};
+
+use super::Checks;
+use crate::export::{Case, ExportError};
+use crate::{Subject, lens};
+
+/// `case` with the pins, and with the join that the selection asks about selected.
+pub fn pinned(case: &Case) -> Result<Case, ExportError> {
+    let (subject, text) = (case.subject()?, case.text_for_llvm());
+    let mut pin = "@pin".to_owned();
+    while text.contains(&format!("{pin}(")) || text.contains(&format!("{pin} =")) {
+        pin.push('_');
+    }
+    let (function, spans) =
+        (subject.function, &case.workbench.source().bodies[case.function()?].insts);
+    let insert = |block| {
+        let start = spans[function.first_insertion_point(block)?].start;
+        let address = match block == function.entry() {
+            true => "null".to_owned(),
+            false => format!("blockaddress({}, {})", subject.function_name(), subject.name(block)),
+        };
+        let replacement = format!("call void {pin}(ptr {address})\n  ");
+        Some(Edit { span: irlens_text::Span { start, end: start }, replacement })
+    };
+    let edits: Vec<_> = function.blocks().filter_map(insert).collect();
+    let mut pinned = patch::apply(case.workbench.text(), &edits);
+    let comment = "; Keeps the rest of SimplifyCFG from merging or threading the blocks.";
+    pinned.extend(format!("\n{comment}\ndeclare void {pin}(ptr) nomerge noduplicate\n").bytes());
+
+    let mut focus = case.focus.clone();
+    let join = focus.view.selection.and_then(|place| lens::sink::join_at(&subject, place));
+    focus.view.selection = join.map(|join| subject.block_place(join));
+    Case::of_function(pinned, &focus)
+}
+
+/// What stays in the arms of the selected join, or of every join, and what arrives in it.
+pub fn checks(subject: &Subject, view: &View) -> Checks {
+    let before = subject.function;
+    let selected = view.selection.and_then(|place| subject.block_at(place));
+    let is_chosen = |&block: &BlockId| selected.is_none_or(|join| join == block);
+    let joins: HashSet<_> = joins(before).filter(is_chosen).collect();
+    let (mut context, mut after) = (subject.context.clone(), before.clone());
+    sink::run(&mut context, &mut after, |_, _, _| {});
+    let result = subject.edited(&context, &after);
+
+    let is_new = |block: &BlockId| block.index() >= before.block_ids().len();
+    let leads_to_join = |block| {
+        let mut onwards =
+            std::iter::successors(target_of(&after, block), |&it| target_of(&after, it));
+        onwards.find(|it| !is_new(it)).is_some_and(|it| joins.contains(&it))
+    };
+    let mut checks = Checks::of_function(subject);
+    for block in after.blocks() {
+        let is_arm = leads_to_join(block);
+        if is_arm || joins.contains(&block) {
+            checks.label(&result, block);
+            let pin = (!is_arm).then(|| before.first_insertion_point(block)).flatten();
+            for inst in after.insts(block) {
+                checks.instruction(&result, inst);
+                if Some(inst) == pin {
+                    break;
+                }
+            }
+        }
+    }
+    checks
+}
+
+pub fn llvm22_fails(subject: &Subject) -> bool {
+    let Subject { context, function, .. } = *subject;
+    let mut faults = joins(function)
+        .filter_map(|join| Attempt::new(context, function, join).llvm22(context, function));
+    faults.any(|fault| fault.if_first.is_none())
+}
+
+fn joins(function: &Function) -> impl Iterator<Item = BlockId> {
+    function.blocks().filter(|&block| is_join(function, block))
+}
