@@ -18,7 +18,7 @@ pub(super) fn is_ordinary(context: &Context, ty: TypeId) -> bool {
 }
 
 /// Whether any instruction may take `value`, or do without it.
-pub(super) fn is_usable(context: &Context, func: &Function, value: Value) -> bool {
+pub(crate) fn is_usable(context: &Context, func: &Function, value: Value) -> bool {
     let is_restricted = match value {
         Value::Inst(inst) => func[inst].flags.contains(Flags::SWIFTERROR),
         Value::Arg(arg) => {
@@ -31,7 +31,7 @@ pub(super) fn is_usable(context: &Context, func: &Function, value: Value) -> boo
     !is_restricted && is_ordinary(context, func.type_of(context, value))
 }
 
-pub(super) fn slots(func: &Function, inst: InstId) -> impl Iterator<Item = UseId> + Clone {
+pub(crate) fn slots(func: &Function, inst: InstId) -> impl Iterator<Item = UseId> + Clone {
     (0..func.operand_slots(inst).len()).map(move |index| func.operand_use(inst, index))
 }
 

@@ -10,7 +10,7 @@ mod calls;
 mod constants;
 mod descriptors;
 mod edits;
-mod freedom;
+pub(crate) mod freedom;
 mod memory;
 mod outline;
 mod random;

@@ -21,7 +21,10 @@ impl Outline {
         let mut funclets = SecondaryMap::new();
         for block in func.blocks() {
             dominators[block] = tree.parent(block);
-            extents[block].iter().for_each(|&member| funclets[member] = func.pad(block));
+            // A block that funclets share cannot name the pad of any.
+            for &member in extents[block].iter().filter(|&&it| tree.dominates(block, it)) {
+                funclets[member] = func.pad(block);
+            }
         }
         Self { dominators, funclets }
     }

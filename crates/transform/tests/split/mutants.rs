@@ -75,3 +75,22 @@ fn a_call_in_a_funclet_names_its_pad() {
     }
     assert!(calls > 2, "too few calls were added to tell");
 }
+
+#[test]
+fn a_block_that_two_funclets_share_names_neither() {
+    let shared = irlens_text::read(
+        "declare void @work()
+         declare i32 @__CxxFrameHandler3(...)
+         define void @f() personality ptr @__CxxFrameHandler3 {
+           invoke void @work() to label %shared unwind label %pad
+         pad:
+           %clean = cleanuppad within none []
+           br label %shared
+         shared:
+           unreachable
+         }",
+    );
+    let mut module = shared.expect("it parses");
+    mutate(&mut module, 1, 300);
+    assert_eq!(irlens_verify::verify_module(&module), []);
+}
