@@ -10,6 +10,20 @@ pub fn check(runner: &Runner, fact: &str) -> Result<()> {
         ["invalid"] => {
             ensure!(runner.run("verify --strict")?.status == Some(1), "it is not refused")
         }
+        [verdict @ ("divergent" | "uniform"), function, value] => {
+            let printed = runner.succeed(&format!("uniformity --json -f {function}"))?.stdout;
+            let report: serde_json::Value = serde_json::from_str(&printed)?;
+            let mut values = report["functions"][0]["values"].as_array().into_iter().flatten();
+            let is_divergent = values.find(|it| it["value"] == value).map(|it| &it["divergent"]);
+            ensure!(is_divergent == Some(&(verdict == "divergent").into()), "it is not so");
+        }
+        ["sunk", function, rows] => {
+            let printed = runner.succeed(&format!("sink --json -f {function}"))?.stdout;
+            let report: serde_json::Value = serde_json::from_str(&printed)?;
+            let joins = report["functions"][0]["joins"].as_array().into_iter().flatten();
+            let sunk: u64 = joins.filter_map(|join| join["sunk"].as_u64()).sum();
+            ensure!(sunk.to_string() == rows, "{sunk} rows sink");
+        }
         _ => bail!("there is no such kind of fact"),
     }
     Ok(())

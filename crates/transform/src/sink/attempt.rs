@@ -120,6 +120,9 @@ impl Attempt {
         if attempt.needs_block() && rules == Rules::Sound {
             attempt.check_split(body);
         }
+        if body.is_optnone() {
+            attempt.refuse_all(Refusal::OptNone);
+        }
         attempt
     }
 

@@ -29,8 +29,8 @@ pub enum Change {
     DropTail,
     /// Drops the attribute with the keyword or key of this one.
     DropAttribute(AttrPosition, Attribute),
-    /// Drops a function attribute from the callee, outside the body.
-    DropCalleeAttribute(GlobalId, AttrKind),
+    /// Drops an attribute from the head of a callee, or of the function itself.
+    DropFunctionAttribute(GlobalId, AttrKind),
     /// Drops `!mmra`.
     DropMmra,
     /// Swaps the two operands, and turns a predicate round.
@@ -60,7 +60,7 @@ impl Edit {
                         call.attrs = place.without(context, call.attrs, attribute);
                     }
                 }
-                Change::DropCalleeAttribute(callee, kind) => {
+                Change::DropFunctionAttribute(callee, kind) => {
                     if let Some(mut prototype) = context[callee].prototype().cloned() {
                         let attribute = Attribute::Flag(kind);
                         prototype.attrs =

@@ -39,7 +39,7 @@ pub use self::pass::run;
 pub use self::refusal::{Bar, Refusal, Unmergeable};
 pub use self::remedy::Remedy;
 
-use irlens_ir::{Context, Function, InstId, Prototype, Value};
+use irlens_ir::{AttrKind, Context, Function, InstId, Prototype, Value};
 
 /// A function with what its ids refer to, for reading.
 #[derive(Clone, Copy)]
@@ -57,6 +57,11 @@ impl<'a> Body<'a> {
     /// The caller's own attributes.
     fn prototype(self) -> &'a Prototype {
         self.func.prototype(self.context)
+    }
+
+    fn is_optnone(self) -> bool {
+        let attrs = self.context[self.prototype().attrs].function;
+        self.context.attributes.has(attrs, AttrKind::OptimizeNone)
     }
 
     /// Unlike `==`, this sees through values wrapped as metadata.

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use irlens_ir::{BlockId, Context, Function, InstId};
 
 use super::merge::Merger;
-use super::{Attempt, apply, is_join, remove_duplicate_phis, target_of};
+use super::{Attempt, Body, apply, is_join, remove_duplicate_phis, target_of};
 
 /// Removes duplicate phis and sinks, in every block, until neither is possible. `observe` sees each
 /// attempt that sinks just before it is applied, and may add to the context.
@@ -18,6 +18,9 @@ pub fn run(
     func: &mut Function,
     mut observe: impl FnMut(&mut Context, &Function, &Attempt),
 ) {
+    if (Body { context, func }).is_optnone() {
+        return;
+    }
     let mut merger = Merger::default();
     // Each change removes a phi or merges instructions. Only a whole sweep that makes none ends it.
     let mut changed = true;

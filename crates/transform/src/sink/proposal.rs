@@ -25,8 +25,12 @@ pub(super) fn propose(body: Body, attempt: &Attempt, row: &Row) -> Vec<Edit> {
             proposals.drop_attribute(AttrPosition::Function, Attribute::Flag(kind));
         }
         Refusal::UnmergeableCall { inst, cause: Unmergeable::Attribute(kind, Some(callee)) } => {
-            let change = Change::DropCalleeAttribute(callee, kind);
+            let change = Change::DropFunctionAttribute(callee, kind);
             proposals.add(change, is_hint(kind), |other| other == inst);
+        }
+        Refusal::OptNone => {
+            let change = Change::DropFunctionAttribute(body.func.global, AttrKind::OptimizeNone);
+            proposals.add(change, true, |inst| inst == row.insts[0]);
         }
         Refusal::MmraMismatch { .. } => proposals.add(Change::DropMmra, true, |inst| {
             body.context.metadata.attached(body.func[inst].attachments, MdKind::MMRA).is_some()

@@ -65,6 +65,8 @@ pub enum Refusal {
         /// The call of `llvm.experimental.convergence.loop`.
         heart: InstId,
     },
+    /// The row would sink, but `opt` runs no optimisation on its function.
+    OptNone,
     /// The row needs more than one phi.
     TooManyPhis,
     /// A load or store would be parted from the `getelementptr` that gives its address.
@@ -119,7 +121,7 @@ pub enum Bar {
 
 impl Refusal {
     /// The name of every rule, those of legality first.
-    pub const RULES: [&str; 21] = [
+    pub const RULES: [&str; 22] = [
         "pinned-kind",
         "self-loop",
         "unmergeable-call",
@@ -137,6 +139,7 @@ impl Refusal {
         "constant-divisor",
         "constant-intrinsic-argument",
         "convergence-heart",
+        "optnone",
         "too-many-phis",
         "gep-address",
         "only-speculatable",
@@ -165,6 +168,7 @@ impl Refusal {
                 Bar::Immediate | Bar::IntrinsicConstant => "constant-intrinsic-argument",
             },
             Self::ConvergenceHeart { .. } => "convergence-heart",
+            Self::OptNone => "optnone",
             Self::TooManyPhis => "too-many-phis",
             Self::GepAddress { .. } => "gep-address",
             Self::OnlySpeculatable => "only-speculatable",

@@ -34,7 +34,7 @@ impl Remedy {
 
     /// Whether it edits nothing but the function's body.
     pub fn is_within_body(&self) -> bool {
-        !self.edits.iter().any(|edit| matches!(edit.change, Change::DropCalleeAttribute(..)))
+        !self.edits.iter().any(|edit| matches!(edit.change, Change::DropFunctionAttribute(..)))
     }
 
     /// Whether the program is sure to do what it did before.
@@ -76,7 +76,9 @@ impl Search<'_> {
 
     fn try_edit(&mut self, func: &Function, before: &Attempt, edit: &Edit) {
         let callee = match edit.change {
-            Change::DropCalleeAttribute(callee, _) => Some((callee, self.context[callee].clone())),
+            Change::DropFunctionAttribute(callee, _) => {
+                Some((callee, self.context[callee].clone()))
+            }
             _ => None,
         };
         let mut copy = func.clone();

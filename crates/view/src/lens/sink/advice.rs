@@ -54,9 +54,9 @@ impl Scene<'_, '_> {
                 let attribute = Text::code(self.subject.printer().attribute(attribute));
                 text!["drop ", attribute, " from ", position(place), " in ", homes]
             }
-            Change::DropCalleeAttribute(callee, kind) => {
+            Change::DropFunctionAttribute(callee, kind) => {
                 let callee = Text::code(self.subject.printer().global(callee));
-                text!["drop ", Text::code(kind.name()), " from the declaration of ", callee]
+                text!["drop ", Text::code(kind.name()), " from the attributes of ", callee]
             }
             Change::Commute => text!["commute ", insts()],
             Change::MoveBelow(ref anchors) => {

@@ -31,6 +31,12 @@ struct Focus {
     inst: Option<InstId>,
 }
 
+/// How many rows would sink, for a list of functions.
+pub fn findings(subject: &Subject) -> usize {
+    let Subject { context, function, .. } = *subject;
+    report::joins(function).map(|join| Attempt::new(context, function, join).sunk).sum()
+}
+
 pub(super) fn show(subject: &Subject, view: &View) -> LensView {
     let mut function = Cow::Borrowed(subject.function);
     for block in subject.function.blocks() {
@@ -68,4 +74,9 @@ fn focus(subject: &Subject, place: Place) -> Option<Focus> {
     let inst = subject.inst_at(place);
     let next = target_of(function, block).filter(joined).map(|join| Focus { join, inst });
     if inst.is_some_and(|inst| function[inst].op != Op::Phi) { next.or(own) } else { own.or(next) }
+}
+
+/// The join that a selection asks about.
+pub(crate) fn join_at(subject: &Subject, place: Place) -> Option<BlockId> {
+    Some(focus(subject, place)?.join)
 }

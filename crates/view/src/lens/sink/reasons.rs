@@ -118,6 +118,11 @@ impl Scene<'_, '_> {
                 self.link(heart),
                 " behind."
             ],
+            Refusal::OptNone => text![
+                "It would sink, but ",
+                Text::code(self.subject.function_name()),
+                " is `optnone`, so LLVM does not optimise it. Clang adds that at `-O0`, unless given `-Xclang -disable-O0-optnone`."
+            ],
             Refusal::TooManyPhis => text![
                 "It is legal, but needs ",
                 count(row.phis().count(), "phi"),
@@ -162,6 +167,7 @@ impl Scene<'_, '_> {
                 return self.spelling(theirs).or_else(|| self.spelling(ours));
             }
             Refusal::MmraMismatch { .. } => text!["!mmra"],
+            Refusal::OptNone => text!["optnone"],
             Refusal::Operand { index, inst, .. } => self.operand(inst, index),
             Refusal::GepAddress { gep, .. } => self.link(gep),
             Refusal::SelfLoop

@@ -17,6 +17,16 @@ pub use self::request::fuzzer_split;
 use super::{Draft, Edited};
 use crate::{Subject, count};
 
+/// How many points and edges may not be split, for a list of functions. The points above phis are
+/// too common to count.
+pub fn findings(subject: &Subject) -> usize {
+    let legality = Legality::new(subject.context, subject.function);
+    let answers = subject.function.blocks().flat_map(|block| {
+        legality.points(block).into_iter().map(|point| point.plain).chain(legality.edges(block))
+    });
+    answers.filter(|answer| !matches!(answer, Ok(()) | Err(Refusal::AmongPhis { .. }))).count()
+}
+
 pub(super) fn show(subject: &Subject, view: &View) -> LensView {
     let legality = &Legality::new(subject.context, subject.function);
     let answers = overlay::survey(subject, legality);
