@@ -17,6 +17,8 @@ pub enum Failure {
     Refused(Document),
     /// The cause has been printed.
     Reported,
+    /// A signal ended the command early. The status is 130, as a shell gives.
+    Interrupted,
 }
 
 impl fmt::Display for Failure {
@@ -25,6 +27,7 @@ impl fmt::Display for Failure {
             Failure::Usage(message) => f.write_str(message),
             Failure::Refused(reason) => f.write_str(&terminal::render(reason)),
             Failure::Reported => Ok(()),
+            Failure::Interrupted => f.write_str("interrupted"),
         }
     }
 }
@@ -43,9 +46,13 @@ pub fn report(error: anyhow::Error) -> ExitCode {
     let style = anstyle::AnsiColor::Red.on_default().bold();
     output::tell(&match failure {
         Some(Failure::Refused(_) | Failure::Reported) => error.to_string(),
-        Some(Failure::Usage(_)) | None => {
+        Some(Failure::Usage(_) | Failure::Interrupted) | None => {
             format!("{style}error{style:#}: {}\n", printable(&format!("{error:#}")))
         }
     });
-    ExitCode::from(if let Some(Failure::Usage(_)) = failure { 2 } else { 1 })
+    ExitCode::from(match failure {
+        Some(Failure::Usage(_)) => 2,
+        Some(Failure::Interrupted) => 130,
+        _ => 1,
+    })
 }

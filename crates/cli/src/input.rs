@@ -17,14 +17,14 @@ pub struct Source {
     pub file: PathBuf,
     /// Read exactly what LLVM reads, and repair nothing
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
 }
 
 /// A [`Source`], and perhaps one of its functions.
 #[derive(clap::Args)]
 pub struct Input {
     #[command(flatten)]
-    source: Source,
+    pub source: Source,
     /// The function to look at, with or without its @
     #[arg(long, short, value_name = "NAME")]
     pub function: Option<String>,

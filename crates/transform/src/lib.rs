@@ -2,5 +2,6 @@
 
 pub mod mutate;
 pub mod pads;
+pub mod reduce;
 pub mod sink;
 pub mod split;

@@ -35,6 +35,7 @@ mod tail_calls;
 
 use irlens_ir::{Context, Function, Module};
 
+pub use self::debug::drop_debug_info;
 pub use self::error::{Error, Place};
 pub use self::load::{Loaded, finish_loading, load};
 use self::scope::Run;

@@ -193,6 +193,22 @@ impl Function {
         self.args.keys()
     }
 
+    /// Adds a parameter at the end. The caller changes the function's type to match.
+    pub fn push_arg(&mut self, ty: TypeId) -> ArgId {
+        self.args.push(ArgData { ty, local: Local::default() })
+    }
+
+    /// Deletes an unused parameter. Unlike other ids, those of the later ones move down by one.
+    pub fn remove_arg(&mut self, arg: ArgId) {
+        self.clear_name(arg);
+        for index in arg.index() + 1..self.args.len() {
+            let (from, to) = (ArgId::at(index), ArgId::at(index - 1));
+            self.replace_uses(from.into(), to.into());
+            (self.args[to].ty, self.args[to].local.name) = (self.args[from].ty, self.name(from));
+        }
+        self.args = self.args.values().take(self.args.len() - 1).cloned().collect();
+    }
+
     /// Every block ever made, erased ones too. Its length is the size for a side table.
     pub fn block_ids(&self) -> impl ExactSizeIterator<Item = BlockId> + use<> {
         self.blocks.keys()

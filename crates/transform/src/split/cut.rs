@@ -59,18 +59,22 @@ pub(super) fn move_tail(
     func.move_range(first, func.terminator(head), tail);
     let place = place_of_cut(context, func, first);
     let jump = add_jump(func, head, tail, place);
+    rename_predecessor(func, head, tail);
+    (jump, tail)
+}
 
+/// Has the phis after `new`, which has taken over the terminator of `old`, name it instead.
+pub(crate) fn rename_predecessor(func: &mut Function, old: BlockId, new: BlockId) {
     // A switch may name one successor many times, and each visit reads all its entries.
     let mut seen = HashSet::default();
-    let successors = func.successors(tail).filter(|&successor| seen.insert(successor));
+    let successors = func.successors(new).filter(|&successor| seen.insert(successor));
     for phi in successors.flat_map(|successor| func.phis(successor)).collect::<Vec<_>>() {
         for index in 0..func.operand_slots(phi).len() {
-            if func.operand_slots(phi)[index].incoming == Some(head) {
-                func.set_incoming_block(phi, index, tail);
+            if func.operand_slots(phi)[index].incoming == Some(old) {
+                func.set_incoming_block(phi, index, new);
             }
         }
     }
-    (jump, tail)
 }
 
 /// Moves all that precedes `rest`, with the debug records of `rest`, to a new block that falls
@@ -106,7 +110,7 @@ pub(super) fn add_block(
 }
 
 /// Ends `from` with `br label %to`.
-pub(super) fn add_jump(
+pub(crate) fn add_jump(
     func: &mut Function,
     from: BlockId,
     to: BlockId,

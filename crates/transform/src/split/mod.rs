@@ -13,6 +13,7 @@ mod refusal;
 
 use irlens_ir::{BlockId, Context, Function, InstId, Value};
 
+pub(crate) use self::cut::{add_jump, rename_predecessor};
 pub use self::edge::EdgeKind;
 pub use self::legality::{Legality, Point};
 pub use self::predecessors::split_predecessors;

@@ -1,6 +1,7 @@
-//! Properties of splits and mutants. The functions of `awkward.ll`, mutated, are the inputs.
+//! Properties of splits, mutants and reductions. The functions of `awkward.ll`, mutated, are the inputs.
 
 mod mutants;
+mod reductions;
 mod splits;
 
 use irlens_ir::Module;

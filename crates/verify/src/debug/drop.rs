@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use irlens_ir::{Attachment, Function, Md, MdKind, Metadata, Module, NodeId, NodeKind};
 
 /// Drops locations, records, descriptions and compile units. Tells whether there were any.
-pub(crate) fn drop_debug_info(module: &mut Module) -> bool {
+pub fn drop_debug_info(module: &mut Module) -> bool {
     let context = &mut module.context;
     let mut dropped = false;
     context.metadata.named.retain(|named| {

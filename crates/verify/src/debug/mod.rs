@@ -13,7 +13,7 @@ use irlens_ir::{
     Attachment, Context, Field, GlobalId, GlobalKind, Md, MdKind, Node, NodeId, NodeKind,
 };
 
-pub(crate) use self::drop::drop_debug_info;
+pub use self::drop::drop_debug_info;
 use self::expressions::Expressions;
 use self::records::AssignmentUses;
 use crate::chain::{Chains, step_to};

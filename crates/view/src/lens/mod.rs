@@ -13,6 +13,13 @@ use crate::Subject;
 
 /// What the lens of `view` has to say about `subject` and the selection.
 pub fn show(subject: &Subject, view: &View) -> LensView {
+    let mut shown = explain(subject, view);
+    crate::reduction::offer(view, &mut shown.inspector);
+    shown
+}
+
+/// The same, without what all lenses offer alike.
+pub(crate) fn explain(subject: &Subject, view: &View) -> LensView {
     match view.lens {
         Lens::Pads => pads::show(subject, view),
         Lens::Split => split::show(subject, view),
@@ -45,5 +52,6 @@ pub fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edite
     match action {
         Action::Split(action) => split::perform(subject, draft, action),
         Action::Sink(action) => sink::perform(subject, draft, action),
+        Action::Reduce(_) => unreachable!("a reduction replaces the text, and edits no draft"),
     }
 }

@@ -1,0 +1,107 @@
+//! What a reduction can keep without a script.
+
+use std::mem::discriminant;
+
+use irlens_analysis::ranges::Ranges;
+use irlens_analysis::{Cause, CycleInfo, Gpu, Mode, Seeds, Uniformity};
+use irlens_ir::{Context, Function, Op, Value};
+
+use super::Candidate;
+use crate::sink::{self, Attempt, is_join};
+
+/// A fact about a module. A name, given without its sigil, narrows it to the values of that name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Property {
+    /// This rule refuses a row at some point of the pass.
+    SinkRule(String),
+    /// A row sinks.
+    Sinks,
+    /// A value is divergent, and if `like` is given, for that kind of cause.
+    Divergent {
+        /// The value.
+        name: Option<Vec<u8>>,
+        /// A cause that it has in the input. Without one, most values shrink to a mere source.
+        like: Option<Cause>,
+    },
+    /// A cycle has several entries.
+    Irreducible,
+    /// An `icmp` has a fixed result, which LazyValueInfo does not find.
+    MissedCompare(Option<Vec<u8>>),
+    /// The verifier reports this rule.
+    VerifierRule(String),
+}
+
+impl Property {
+    /// Whether `candidate` has it: in the function called `function`, or else in any.
+    pub fn holds(&self, candidate: &Candidate, function: Option<&[u8]>) -> bool {
+        let context = &candidate.module.context;
+        let mut functions = candidate.module.functions.values().filter(|func| {
+            function.is_none_or(|name| name == context.name(context[func.global].name))
+        });
+        match self {
+            Self::VerifierRule(rule) => candidate.broken.contains(&rule.as_str()),
+            _ if !candidate.broken.is_empty() => false,
+            Self::SinkRule(rule) => any_attempt(context, functions, |attempt| {
+                attempt.rows.iter().filter_map(|row| row.refusal).any(|found| found.rule() == rule)
+            }),
+            Self::Sinks => any_attempt(context, functions, |attempt| attempt.sunk > 0),
+            Self::Divergent { name, like } => functions.any(|func| {
+                let is_like =
+                    |cause| like.is_none_or(|it| discriminant(&it) == discriminant(cause));
+                causes(context, func, name.as_deref()).iter().any(is_like)
+            }),
+            Self::Irreducible => functions.any(|func| {
+                let cycles = CycleInfo::new(func);
+                cycles.iter().any(|cycle| !cycles.is_reducible(cycle))
+            }),
+            Self::MissedCompare(name) => {
+                functions.any(|func| misses_compare(context, func, name.as_deref()))
+            }
+        }
+    }
+
+    /// That the value `name` of `func` is divergent for the kind of cause that it has now.
+    pub fn divergence_of(context: &Context, func: &Function, name: Vec<u8>) -> Self {
+        let like = causes(context, func, Some(&name)).first().copied();
+        Self::Divergent { name: Some(name), like }
+    }
+}
+
+/// Whether an attempt that `irlens sink` reports `matches`.
+fn any_attempt<'a>(
+    context: &Context,
+    functions: impl Iterator<Item = &'a Function>,
+    matches: impl Fn(&Attempt) -> bool,
+) -> bool {
+    let mut scratch = None;
+    let mut has_join = functions.filter(|func| func.blocks().any(|block| is_join(func, block)));
+    has_join.any(|func| {
+        let (context, mut func) = (scratch.get_or_insert_with(|| context.clone()), func.clone());
+        let mut found = false;
+        sink::run(context, &mut func, |_, _, attempt| found |= matches(attempt));
+        let mut joins = func.blocks().filter(|&block| is_join(&func, block));
+        found || joins.any(|join| matches(&Attempt::new(context, &func, join)))
+    })
+}
+
+fn values<'a>(
+    context: &'a Context,
+    func: &'a Function,
+    name: Option<&'a [u8]>,
+) -> impl Iterator<Item = Value> {
+    let all = func.args().map(Value::Arg).chain(func.all_insts().map(Value::Inst));
+    all.filter(move |&value| name.is_none_or(|name| name == context.name(func.name(value))))
+}
+
+fn causes(context: &Context, func: &Function, name: Option<&[u8]>) -> Vec<Cause> {
+    let (cycles, seeds) = (CycleInfo::new(func), Seeds { gpu: Gpu::of(context), marked: vec![] });
+    let uniformity = Uniformity::new(context, &cycles, &seeds, Mode::Explain);
+    values(context, func, name).filter_map(|value| uniformity.cause(value)).collect()
+}
+
+fn misses_compare(context: &Context, func: &Function, name: Option<&[u8]>) -> bool {
+    let mut ranges = Ranges::new(context, func);
+    let insts = values(context, func, name).filter_map(Value::as_inst);
+    let mut compares = insts.filter(|&inst| matches!(func[inst].op, Op::ICmp(_)));
+    compares.any(|compare| ranges.decide(compare).is_none())
+}
