@@ -12,10 +12,12 @@ mod message;
 mod overlay;
 mod place;
 mod prose;
+mod repair;
 
 pub mod cycles;
 pub mod pads;
 pub mod ranges;
+pub mod share;
 pub mod sink;
 pub mod split;
 
@@ -23,9 +25,10 @@ pub use diagnostic::{Diagnostic, Location, Related, Severity};
 pub use document::{
     Button, Cell, Change, DiffLine, Document, NumberLine, Part, Reason, Row, Table,
 };
-pub use graph::{Edge, EdgeKind, Frame, Graph, Line, Node, Point, Rect};
+pub use graph::{Cut, Edge, EdgeKind, Folds, Frame, Graph, Line, Node, Point, Rect, Shape};
 pub use lens::{Action, Command, FunctionReport, Lens, Options, Report, View};
-pub use message::{FunctionEntry, LensView, ModuleView, Outcome, Reply, Request, Step, TextEdit};
+pub use message::{Findings, FunctionEntry, LensView, ModuleView, Outcome, Reply, Request, Step, TextEdit};
 pub use overlay::{Mark, Overlay, Region, Tone};
 pub use place::{Place, Span};
 pub use prose::{Inline, Text};
+pub use repair::{Lines, Repair, Version, Versions};

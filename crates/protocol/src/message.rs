@@ -2,22 +2,37 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Diagnostic, Document, Graph, Overlay, Place, Span, View};
+use crate::share::{Export, Order, Work};
+use crate::{Action, Diagnostic, Document, Folds, Graph, Lens, Options, Overlay, Place, Repair, Span, Versions, View};
 
 /// A question about the text last loaded. Functions are named as LLVM prints them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    /// Reads and verifies a text; gives [`Reply::Loaded`].
-    Load { text: String },
+    /// Repairs, reads and verifies a text; gives [`Reply::Loaded`]. `version` indexes its [`Versions`].
+    Load { text: String, version: Option<u32> },
+    /// Changes the text last loaded, which at first is empty, and loads the result.
+    Edit { edit: TextEdit, version: Option<u32> },
     /// Gives [`Reply::Drawn`].
-    Draw { function: String },
+    Draw { function: String, folds: Folds },
+    /// Searches a function's blocks and instructions; gives [`Reply::Found`].
+    Find { function: String, query: String },
+    /// Asks about `name`, written at `offset` and perhaps in a `function`; gives [`Reply::Described`].
+    Describe { function: Option<String>, name: String, offset: u32, options: Box<Options> },
+    /// Gives [`Reply::Demangled`].
+    Demangle,
+    /// Counts what the lenses find in some valid functions, skipping the `first`; gives [`Reply::Surveyed`].
+    Survey { first: u32 },
     /// Gives [`Reply::Shown`].
     Show { function: String, view: View },
     /// Gives [`Reply::Performed`]. The loaded text stays as it is: the sender patches it and loads again.
     Perform { function: String, action: Action, preview: bool },
     /// Gives [`Reply::Compared`], a diff of any two texts.
     Compare { before: String, after: String },
+    /// Gives [`Reply::Compared`]: how the loaded version differs from the one before it.
+    CompareVersions,
+    /// Gives [`Reply::Exported`]. It neither needs nor changes the loaded text.
+    Export { work: Box<Work>, order: Order },
 }
 
 /// The answer to a [`Request`].
@@ -28,9 +43,17 @@ pub enum Reply {
     Ready,
     Loaded(ModuleView),
     Drawn(Graph),
+    Found(Vec<Place>),
+    /// Labels and their facts; none if the name is unknown.
+    Described(Vec<(String, String)>),
+    /// Each defined function whose name is mangled, with the name that its source gives it.
+    Demangled(Vec<(String, String)>),
+    /// Empty once every function has been surveyed.
+    Surveyed(Vec<Findings>),
     Shown(LensView),
     Performed(Outcome),
     Compared(Document),
+    Exported(Export),
     /// The request names a function that is missing or has errors.
     Unavailable(String),
 }
@@ -41,6 +64,8 @@ pub struct ModuleView {
     /// The functions that have a body.
     pub functions: Vec<FunctionEntry>,
     pub diagnostics: Vec<Diagnostic>,
+    pub repairs: Vec<Repair>,
+    pub versions: Option<Versions>,
 }
 
 /// A defined function.
@@ -52,6 +77,14 @@ pub struct FunctionEntry {
     pub span: Span,
     /// Whether it can be drawn and explained.
     pub valid: bool,
+}
+
+/// How much each lens finds in one function.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Findings {
+    pub function: String,
+    /// In the order of [`Lens::ALL`]; [`Lens::finding`] says what is counted.
+    pub counts: [u32; Lens::ALL.len()],
 }
 
 /// A lens's answer for one function and selection.
@@ -75,7 +108,9 @@ pub enum Outcome {
 pub struct Step {
     /// Such as "split %lpad".
     pub title: String,
-    /// In ascending order, and all relative to the text before the step.
+    /// Writes the text's repairs in. Unless it is empty, it is a step of its own that comes first.
+    pub repairs: Vec<TextEdit>,
+    /// In ascending order, and all relative to the text that `repairs` leaves.
     pub patch: Vec<TextEdit>,
     /// What to select in the patched text.
     pub selection: Option<Place>,

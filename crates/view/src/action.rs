@@ -15,6 +15,9 @@ use crate::{Options, Workbench, diff};
 /// The step that `action` comes to, or with `preview` a document that shows its result.
 pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview: bool) -> Outcome {
     let subject = workbench.subject(function);
+    if let Action::Reduce(view) = action {
+        return crate::reduction::outcome(&subject, view);
+    }
     let mut module = workbench.module().clone();
     let mut body = subject.function.clone();
     let edited = match lens::perform(
@@ -38,6 +41,7 @@ pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview
         };
         return Outcome::Step(Step {
             title: edited.title,
+            repairs: Vec::new(),
             patch: edits.into_iter().map(edit).collect(),
             selection,
         });

@@ -1,12 +1,14 @@
 //! Answers the protocol's requests.
 
-use irlens_protocol::{Document, Part, Reply, Request};
+use irlens_protocol::{Document, Part, Reply, Request, TextEdit};
 
-use crate::{Options, Workbench, diff, graph, lens, outcome};
+use crate::{Options, Workbench, demangle, diff, folded_graph, graph, lens, outcome, survey};
 
 /// Holds the text last loaded, and answers requests about it.
 #[derive(Default)]
 pub struct Server {
+    /// As it was sent, which is what an edit's span counts in.
+    text: String,
     workbench: Workbench,
 }
 
@@ -24,24 +26,76 @@ impl Server {
             function.ok_or_else(|| format!("The text has no valid function {name}."))
         };
         Ok(match request {
-            Request::Load { text } => {
-                // Two large modules need not be in memory at once.
-                *self = Server::default();
-                self.workbench = Workbench::load(text.into_bytes(), &Options::default());
-                Reply::Loaded(self.workbench.summary())
+            Request::Load { text, version } => {
+                self.text = text;
+                self.load(version)
             }
-            Request::Draw { function } => {
-                Reply::Drawn(graph(&workbench.subject(valid(&function)?)))
+            Request::Edit { edit, version } => {
+                apply(&mut self.text, edit).ok_or("The edit does not fit the text.")?;
+                self.load(version)
             }
+            Request::Draw { function, folds } => {
+                Reply::Drawn(folded_graph(&workbench.subject(valid(&function)?), &folds))
+            }
+            Request::Find { function, query } => {
+                Reply::Found(graph::find(&workbench.subject(valid(&function)?), &query))
+            }
+            Request::Describe { function, name, offset, options } => {
+                Reply::Described(match function.filter(|_| !name.starts_with('@')) {
+                    Some(function) => {
+                        let subject = workbench.subject(valid(&function)?);
+                        survey::describe(&subject, &name, offset, &options)
+                    }
+                    None => Vec::from_iter(demangle::full(&name).map(|full| ("Name".into(), full))),
+                })
+            }
+            Request::Demangle => {
+                let names = workbench.summary().functions.into_iter().map(|entry| entry.name);
+                let pairs = names.filter_map(|name| demangle::full(&name).map(|full| (name, full)));
+                Reply::Demangled(pairs.collect())
+            }
+            Request::Survey { first } => Reply::Surveyed(survey::survey(workbench, first as usize)),
             Request::Show { function, view } => {
                 Reply::Shown(lens::show(&workbench.subject(valid(&function)?), &view))
             }
             Request::Perform { function, action, preview } => {
                 Reply::Performed(outcome(workbench, valid(&function)?, &action, preview))
             }
+            Request::CompareVersions => Reply::Compared(comparison("", "")),
+            Request::Export { work, order } => Reply::Exported(
+                crate::export((*work).into(), &order).map_err(|error| error.to_string())?,
+            ),
             Request::Compare { before, after } => Reply::Compared(comparison(&before, &after)),
         })
     }
+
+    fn load(&mut self, _version: Option<u32>) -> Reply {
+        // Two large modules need not be in memory at once.
+        self.workbench = Workbench::default();
+        self.workbench = Workbench::load(self.text.clone().into_bytes(), &Options::default());
+        Reply::Loaded(self.workbench.summary())
+    }
+}
+
+/// Gives `None` if the edit's span is outside `text` or cuts a character.
+fn apply(text: &mut String, edit: TextEdit) -> Option<()> {
+    let start = bytes_in(text, edit.span.start)?;
+    let length = bytes_in(&text[start..], edit.span.end.checked_sub(edit.span.start)?)?;
+    text.replace_range(start..start + length, &edit.text);
+    Some(())
+}
+
+/// The length in bytes of the first `units` UTF-16 code units of `text`.
+fn bytes_in(text: &str, units: u32) -> Option<usize> {
+    let (mut bytes, mut left) = (0, units as usize);
+    while left > 0 {
+        // No character has more units than bytes, so this stretch cannot overshoot by more than one.
+        let end = text.ceil_char_boundary((bytes + left.min(4096)).min(text.len()));
+        let stretch = Some(&text[bytes..end]).filter(|stretch| !stretch.is_empty())?;
+        let units = if stretch.is_ascii() { stretch.len() } else { stretch.encode_utf16().count() };
+        (bytes, left) = (end, left.checked_sub(units)?);
+    }
+    Some(bytes)
 }
 
 fn comparison(before: &str, after: &str) -> Document {

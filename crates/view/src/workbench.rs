@@ -129,7 +129,7 @@ impl Workbench {
             })
         };
         let functions = self.module.context.live_globals().filter_map(entry).collect();
-        ModuleView { functions, diagnostics: self.diagnostics.clone() }
+        ModuleView { functions, diagnostics: self.diagnostics.clone(), ..ModuleView::default() }
     }
 
     pub(crate) fn source(&self) -> &SourceMap {

@@ -1,6 +1,6 @@
 //! Drives the core through its protocol, as the page does.
 
-use irlens_protocol::{EdgeKind, Graph, Lens, ModuleView, Place, Reply, Request, Span, View};
+use irlens_protocol::{EdgeKind, Folds, Graph, Lens, ModuleView, Place, Reply, Request, Span, View};
 use irlens_view::Server;
 
 const MODULE: &str = r#"; naïve 🦀
@@ -37,14 +37,14 @@ define void @g() {
 
 fn load(text: &str) -> (Server, ModuleView) {
     let mut server = Server::default();
-    match server.answer(Request::Load { text: text.to_owned() }) {
+    match server.answer(Request::Load { text: text.to_owned(), version: None }) {
         Reply::Loaded(module) => (server, module),
         reply => panic!("{reply:?}"),
     }
 }
 
 fn draw(server: &mut Server, function: &str) -> Graph {
-    match server.answer(Request::Draw { function: function.to_owned() }) {
+    match server.answer(Request::Draw { function: function.to_owned(), folds: Folds::default() }) {
         Reply::Drawn(graph) => graph,
         reply => panic!("{reply:?}"),
     }
@@ -102,7 +102,7 @@ fn an_error_spoils_only_its_own_function() {
         assert_eq!(functions, [("@f", false), ("@g", true)]);
         assert_eq!(module.diagnostics[0].rule, rule);
         assert!(matches!(
-            server.answer(Request::Draw { function: "@f".to_owned() }),
+            server.answer(Request::Draw { function: "@f".to_owned(), folds: Folds::default() }),
             Reply::Unavailable(_)
         ));
     }

@@ -4,15 +4,19 @@
 //! free, so keystrokes during a long load cost one more load in all, and a reply that a later change has
 //! overtaken is dropped.
 
+use std::collections::VecDeque;
+use std::mem::discriminant;
+
 use irlens_protocol::{
     FunctionEntry, Graph, LensView, ModuleView, Outcome, Reply, Request, Severity,
 };
 use yew::Callback;
 
 use super::core::Core;
+use super::folding::{Refolding, stand_in};
 use super::history::Origin;
 use super::{Event, Freshness, Session};
-use crate::browser::to_js;
+use crate::browser::{Hover, from_js, to_js};
 
 /// The questions that bring the screen up to date. Each answer makes the next lower one due.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,11 +28,13 @@ pub enum Stage {
 
 /// What the worker is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Work {
+pub(super) enum Work {
     Starting,
     Idle,
     Stage(Stage),
     Queued,
+    /// Gathering what the function picker shows.
+    Cataloguing,
     /// Giving the text to a new worker. The page knows the answer.
     Reloading,
     /// No worker could be started.
@@ -38,9 +44,9 @@ enum Work {
 pub struct Exchange {
     events: Callback<Event>,
     core: Option<Core>,
-    work: Work,
+    pub(super) work: Work,
     due: Option<Stage>,
-    queued: Option<Request>,
+    queued: VecDeque<Request>,
     /// Whether the worker replaces one that had read the text.
     needs_reload: bool,
 }
@@ -53,7 +59,7 @@ impl Exchange {
             core,
             work: Work::Starting,
             due: None,
-            queued: None,
+            queued: VecDeque::new(),
             needs_reload: false,
         }
     }
@@ -61,12 +67,31 @@ impl Exchange {
     pub fn require(&mut self, stage: Stage) {
         self.due = self.due.max(Some(stage));
         if stage > Stage::Show {
-            self.queued = None;
+            self.queued.clear();
         }
     }
 
+    /// Asks `request` once the screen is up to date, in place of any of its kind that is waiting.
     pub fn queue(&mut self, request: Request) {
-        self.queued = Some(request);
+        self.queued.retain(|waiting| discriminant(waiting) != discriminant(&request));
+        self.queued.push_back(request);
+    }
+
+    pub fn has_queued(&self, is_wanted: impl Fn(&Request) -> bool) -> bool {
+        self.queued.iter().any(is_wanted)
+    }
+
+    pub(super) fn take_due(&mut self) -> Option<Stage> {
+        self.due.take()
+    }
+
+    /// Replaces the worker. With `needs_reload`, the new one reads the text before all else.
+    pub(super) fn restart(&mut self, needs_reload: bool) {
+        *self = Exchange { due: self.due, needs_reload, ..Exchange::start(self.events.clone()) };
+    }
+
+    pub(super) fn fail(&mut self) {
+        (self.core, self.work) = (None, Work::Failed);
     }
 
     /// Whether the list of functions is that of the editor's text.
@@ -84,6 +109,10 @@ impl Session {
     pub fn function(&self) -> Option<&FunctionEntry> {
         let name = self.focus.function.as_ref()?;
         self.module.functions.iter().find(|function| function.name == *name)
+    }
+
+    pub(super) fn function_at(&self, offset: u32) -> Option<&FunctionEntry> {
+        self.module.functions.iter().find(|function| function.span.touches(offset))
     }
 
     pub fn problem_count(&self, severity: Severity) -> usize {
@@ -105,7 +134,7 @@ impl Session {
             self.function().filter(|function| function.valid).map(|function| function.name.clone());
         let (stage, request) = match (self.exchange.due.take(), function) {
             (Some(Stage::Load), _) => (Stage::Load, self.load_request()),
-            (Some(Stage::Draw), Some(function)) => (Stage::Draw, Request::Draw { function }),
+            (Some(Stage::Draw), Some(function)) => (Stage::Draw, Request::Draw { function, folds: self.focus.folds.clone() }),
             (Some(Stage::Show), Some(function)) if self.freshness != Freshness::Broken => {
                 (Stage::Show, Request::Show { function, view: self.focus.view.clone() })
             }
@@ -113,14 +142,15 @@ impl Session {
                 if due.is_some() {
                     self.give_up();
                 }
-                return self.exchange.queued.take().map(|request| (Work::Queued, request));
+                let queued = self.exchange.queued.pop_front().map(|request| (Work::Queued, request));
+                return queued.or_else(|| Some((Work::Cataloguing, self.catalogue.next_request()?)));
             }
         };
         Some((Work::Stage(stage), request))
     }
 
     fn load_request(&self) -> Request {
-        Request::Load { text: self.editor.snapshot().text() }
+        Request::Edit { edit: from_js(self.editor.take_edit()), version: self.focus.version }
     }
 
     pub(super) fn receive(&mut self, reply: Reply) {
@@ -133,6 +163,14 @@ impl Session {
             Reply::Loaded(module) => self.loaded(module),
             _ if overtaken => {}
             Reply::Drawn(graph) => self.drawn(graph),
+            Reply::Found(matches) => self.found(matches),
+            Reply::Described(facts) => {
+                if !self.exchange.has_queued(|next| matches!(next, Request::Describe { .. })) {
+                    self.editor.set_facts(to_js(&facts));
+                }
+            }
+            Reply::Demangled(names) => self.catalogue.make_mut().name(names),
+            Reply::Surveyed(batch) => self.catalogue.make_mut().count(batch),
             Reply::Shown(lens) => self.shown(lens),
             Reply::Performed(Outcome::Step(step)) => {
                 self.editor.patch(to_js(&step.patch));
@@ -144,8 +182,19 @@ impl Session {
             Reply::Performed(Outcome::Shown(document)) | Reply::Compared(document) => {
                 self.sheet = Some(document.into());
             }
+            Reply::Exported(_) => {}
             Reply::Unavailable(reason) => self.notice = Some(reason),
         }
+    }
+
+    pub(super) fn describe(&mut self, Hover { name, offset }: Hover) {
+        if !self.exchange.has_loaded() || self.is_interrupted {
+            return self.editor.set_facts(to_js(&Vec::<()>::new()));
+        }
+        let function = self.function_at(offset).filter(|function| function.valid);
+        let function = function.map(|function| function.name.clone());
+        let options = Box::new(self.focus.view.options.clone());
+        self.exchange.queue(Request::Describe { function, name, offset, options });
     }
 
     /// Gives a worker that replaces a crashed one the text that its predecessor had.
@@ -161,6 +210,7 @@ impl Session {
     fn loaded(&mut self, module: ModuleView) {
         self.editor.set_diagnostics(to_js(&module.diagnostics));
         self.module = module.into();
+        self.catalogue = self.catalogue.afresh().into();
         // A function whose first line is being edited is missing for a moment, but is not gone.
         let may_return = self.graph.is_some() && self.problem_count(Severity::Error) > 0;
         // A compiler's output often starts with initialisers that have no control flow to look at.
@@ -171,7 +221,7 @@ impl Session {
                 functions.iter().find(|function| function.blocks > 1).or(functions.first())
             && self.focus.function.replace(first.name.clone()).is_some()
         {
-            self.focus.view.selection = None;
+            self.leave_function();
         }
         self.exchange.require(Stage::Draw);
         self.freshness = Freshness::Outdated;
@@ -184,56 +234,33 @@ impl Session {
         }
         let selection = &mut self.focus.view.selection;
         *selection = selection.filter(|&place| graph.span(place).is_some());
-        self.reveals += u32::from(self.scroll_editor);
+        let refolding = self.refolding.take();
+        if refolding == Some(Refolding::AsAsked) {
+            *selection = selection.and_then(|place| stand_in(&graph, place));
+        } else if self.uncover_selection(&graph) {
+            return;
+        }
+        self.reveals += u32::from(self.scroll_editor || refolding == Some(Refolding::ToShowSelection));
         self.graph = Some(graph.into());
         self.freshness = Freshness::Drawn;
         self.exchange.require(Stage::Show);
         self.follow_cursor();
         self.highlight_selection();
+        self.repeat_search();
     }
 
     fn shown(&mut self, lens: LensView) {
         (self.overlay, self.inspector) = (lens.overlay.into(), lens.inspector.into());
-        self.freshness = Freshness::Current;
+        (self.freshness, self.is_interrupted) = (Freshness::Current, false);
         if let Some(graph) = &self.graph {
             self.mark_gutter(graph);
         }
     }
 
     /// Keeps the last graph on screen, but stops pointing into a text that it no longer describes.
-    fn give_up(&mut self) {
+    pub(super) fn give_up(&mut self) {
         self.freshness = Freshness::Broken;
         self.editor.set_marks(to_js(&Vec::<()>::new()));
         self.editor.set_selected(to_js(&()), false);
-    }
-
-    /// Replaces a crashed worker. The request that crashed it is not repeated.
-    pub(super) fn recover(&mut self) {
-        let work = self.exchange.work;
-        if work == Work::Starting {
-            (self.exchange.core, self.exchange.work) = (None, Work::Failed);
-            self.notice = Some(
-                "The analysis could not be started. Reload the page; your text is saved."
-                    .to_owned(),
-            );
-            return;
-        }
-        let load_crashed = matches!(work, Work::Stage(Stage::Load) | Work::Reloading);
-        let due = self.exchange.due;
-        self.exchange = Exchange {
-            due,
-            needs_reload: !load_crashed,
-            ..Exchange::start(self.exchange.events.clone())
-        };
-        if load_crashed {
-            self.module = Default::default();
-        }
-        match work {
-            Work::Stage(Stage::Show) => (self.overlay, self.inspector) = Default::default(),
-            Work::Stage(_) | Work::Reloading => self.give_up(),
-            _ => {}
-        }
-        self.notice =
-            Some("The analysis crashed and was restarted. Your text is unchanged.".to_owned());
     }
 }

@@ -3,20 +3,28 @@
 //! The editor's text is the only truth. Everything else is an answer about it, and is asked for again
 //! (see [`exchange`]) when the text, the function or the view changes.
 
+pub mod catalogue;
 mod core;
 mod exchange;
+mod folding;
 pub mod history;
+mod recovery;
+mod search;
 
 use irlens_protocol::{
-    Command, Document, Graph, Lens, ModuleView, Overlay, Place, Reply, Request, View,
+    Command, Document, Folds, Graph, Lens, ModuleView, Overlay, Place, Reply, Request, View,
 };
 use serde::{Deserialize, Serialize};
 use web_sys::Element;
 use yew::Callback;
 
+use self::catalogue::Catalogue;
 use self::exchange::{Exchange, Stage};
+pub use self::folding::Fold;
+use self::folding::Refolding;
+use self::search::Search;
 use self::history::{History, Origin};
-use crate::browser::{Cursor, Editor, GutterMark, Opened, Saved, Store, listener, to_js};
+use crate::browser::{Cursor, Editor, GutterMark, Hover, Opened, Saved, Store, listener, to_js};
 use crate::examples::{EXAMPLES, Example};
 use crate::shared::Shared;
 
@@ -24,7 +32,11 @@ use crate::shared::Shared;
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Focus {
     pub function: Option<String>,
+    /// Which dump of a pass log, or side of a diff.
+    pub version: Option<u32>,
     pub view: View,
+    #[serde(default)]
+    pub folds: Folds,
 }
 
 /// Everything that can happen to a [`Session`].
@@ -34,18 +46,25 @@ pub enum Event {
     OpenedFile(Opened),
     Typed,
     MovedCursor(Cursor),
+    Hovered(Hover),
     WentToOffset(u32),
+    OpenedPicker,
     PickedFunction(String),
     PickedLens(Lens),
     /// A click in the graph, on a place or on none.
     Clicked(Option<Place>),
     Commanded(Command),
+    Folded(Fold),
+    Searched(String),
+    SteppedMatch { backwards: bool },
     WentToStep(usize),
     AskedForDiff(usize),
     ClosedSheet,
     Noticed(Option<String>),
     Replied(Reply),
     Crashed,
+    Cancelled,
+    Retried,
 }
 
 /// How the graph and inspector on screen relate to the editor's text.
@@ -68,10 +87,15 @@ pub struct Session {
     cursor: Option<Cursor>,
     /// Whether the editor is to scroll to the selection once its span is known.
     scroll_editor: bool,
+    refolding: Option<Refolding>,
     pub history: History,
     pub focus: Focus,
     pub freshness: Freshness,
+    /// Whether an answer is missing because the worker crashed or was stopped.
+    pub is_interrupted: bool,
     pub module: Shared<ModuleView>,
+    pub catalogue: Shared<Catalogue>,
+    pub search: Search,
     pub graph: Option<Shared<Graph>>,
     pub overlay: Shared<Overlay>,
     pub inspector: Shared<Document>,
@@ -79,6 +103,8 @@ pub struct Session {
     pub reveals: u32,
     /// A preview or diff that covers the graph.
     pub sheet: Option<Shared<Document>>,
+    /// The step whose diff the sheet shows.
+    pub compared_step: Option<usize>,
     pub notice: Option<String>,
 }
 
@@ -89,20 +115,25 @@ impl Session {
         let store = Store::new(&listener(events.reform(Event::Noticed)));
         store.restore(&listener(events.reform(Event::Restored)));
         Session {
-            editor: Editor::new(parent, &on_edit, &listener(events.reform(Event::MovedCursor))),
+            editor: Editor::new(parent, &on_edit, &listener(events.reform(Event::MovedCursor)), &listener(events.reform(Event::Hovered))),
             store,
             exchange: Exchange::start(events),
             cursor: None,
             scroll_editor: false,
+            refolding: None,
             history: History::default(),
             focus: Focus::default(),
             freshness: Freshness::Outdated,
+            is_interrupted: false,
             module: Shared::default(),
+            catalogue: Shared::default(),
+            search: Search::default(),
             graph: None,
             overlay: Shared::default(),
             inspector: Shared::default(),
             reveals: 0,
             sheet: None,
+            compared_step: None,
             notice: None,
         }
     }
@@ -131,12 +162,12 @@ impl Session {
                 self.open(
                     example.title,
                     example.text,
-                    Focus { function: None, view: example.view() },
+                    Focus { view: example.view(), ..Focus::default() },
                 );
             }
             Event::OpenedFile(Opened::File { name, text }) => {
                 let view = View { lens: self.focus.view.lens, ..View::default() };
-                self.open(&name, &text, Focus { function: None, view });
+                self.open(&name, &text, Focus { view, ..Focus::default() });
             }
             Event::OpenedFile(Opened::Failure(message)) => self.notice = Some(message),
             Event::Typed => {
@@ -147,6 +178,8 @@ impl Session {
                 self.cursor = Some(cursor);
                 self.follow_cursor();
             }
+            Event::Hovered(hover) => self.describe(hover),
+            Event::OpenedPicker => self.catalogue.make_mut().want(),
             Event::WentToOffset(offset) => self.editor.go_to(offset),
             Event::PickedFunction(name) => {
                 self.scroll_editor = true;
@@ -158,15 +191,24 @@ impl Session {
                 self.select(selection);
             }
             Event::Commanded(command) => self.obey(command),
+            Event::Folded(fold) => self.fold(fold),
+            Event::Searched(query) => self.search_for(query),
+            Event::SteppedMatch { backwards } => self.step_match(backwards),
             Event::WentToStep(index) => self.go_to_step(index),
-            Event::AskedForDiff(index) => self.exchange.queue(Request::Compare {
-                before: self.history.steps[index - 1].text.text(),
-                after: self.history.steps[index].text.text(),
-            }),
+            Event::AskedForDiff(index) => {
+                let [before, after] = [index - 1, index].map(|at| self.history.steps[at].text.text());
+                self.compared_step = Some(index);
+                self.exchange.queue(Request::Compare { before, after });
+            }
             Event::ClosedSheet => self.sheet = None,
             Event::Noticed(notice) => self.notice = notice,
             Event::Replied(reply) => self.receive(reply),
             Event::Crashed => self.recover(),
+            Event::Cancelled => self.cancel(),
+            Event::Retried => {
+                self.is_interrupted = false;
+                self.exchange.require(Stage::Load);
+            }
         }
     }
 
@@ -203,7 +245,7 @@ impl Session {
 
     fn text_changed(&mut self) {
         self.store.save_text(&self.editor.snapshot());
-        (self.cursor, self.sheet) = (None, None);
+        (self.cursor, self.sheet, self.is_interrupted) = (None, None, false);
         if self.freshness != Freshness::Broken {
             self.freshness = Freshness::Outdated;
         }
@@ -212,9 +254,15 @@ impl Session {
 
     fn switch_function(&mut self, name: String) {
         self.focus.function = Some(name);
-        (self.focus.view.selection, self.sheet) = (None, None);
+        self.leave_function();
         self.freshness = Freshness::Outdated;
         self.exchange.require(Stage::Draw);
+    }
+
+    /// Forgets what names the blocks of the function that was on screen.
+    fn leave_function(&mut self) {
+        (self.focus.view.selection, self.sheet) = (None, None);
+        self.focus.folds = Folds { exceptions: self.focus.folds.exceptions, ..Folds::default() };
     }
 
     fn obey(&mut self, command: Command) {
@@ -234,6 +282,7 @@ impl Session {
                 if let (Freshness::Current, Some(function)) =
                     (self.freshness, self.focus.function.clone())
                 {
+                    self.compared_step = None;
                     self.exchange.queue(Request::Perform { function, action, preview });
                 }
             }
@@ -249,14 +298,15 @@ impl Session {
         self.sheet = None;
         self.exchange.require(Stage::Show);
         self.highlight_selection();
+        if let Some(graph) = self.current_graph() {
+            self.uncover_selection(&graph);
+        }
     }
 
     /// Selects what the cursor is on, as far as the answers at hand allow. The rest waits for the next.
     fn follow_cursor(&mut self) {
         let Some(cursor) = self.cursor.filter(|_| self.exchange.has_loaded()) else { return };
-        let around =
-            self.module.functions.iter().find(|function| function.span.touches(cursor.offset));
-        match around.map(|function| function.name.clone()) {
+        match self.function_at(cursor.offset).map(|function| function.name.clone()) {
             None => self.cursor = None,
             Some(name) if self.focus.function.as_ref() != Some(&name) => self.switch_function(name),
             Some(_) => {
