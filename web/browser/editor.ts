@@ -4,10 +4,13 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, Text, Transaction, type ChangeSpec } from "@codemirror/state";
+import { ChangeSet, EditorState, Text, Transaction, type ChangeSpec } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { annotations, showMarks, showSelected, type GutterMark, type Span } from "./annotations";
 import { llvm } from "./language";
+import { navigation, type Fact } from "./navigation";
+import style from "../styles/editor.css";
+import { difference } from "./texts";
 
 interface Diagnostic {
   severity: "error" | "warning";
@@ -20,12 +23,21 @@ export class Editor {
   private readonly view: EditorView;
   /** Set while the page edits the text, which it need not be told about. */
   private quiet = false;
+  /** What has changed since the worker was last told. */
+  private untold = ChangeSet.empty(0);
+  private onFacts?: (facts: Fact[]) => void;
 
   constructor(
     parent: Element,
-    private readonly onEdit: () => void,
+    private readonly onEdit: (replacesAll: boolean) => void,
     private readonly onCursor: (cursor: { offset: number; line: Span }) => void,
+    onHover: (hover: { name: string; offset: number }) => void,
   ) {
+    const describe = (name: string, offset: number): Promise<Fact[]> =>
+      new Promise((resolve) => {
+        this.onFacts = resolve;
+        onHover({ name, offset });
+      });
     const extensions = [
       // Carriage returns stay in the text, as they are in the user's file.
       EditorState.lineSeparator.of("\n"),
@@ -35,18 +47,47 @@ export class Editor {
       history(),
       search({ top: true }),
       llvm,
+      navigation(describe),
       placeholder("Paste LLVM IR here, or drop a .ll file."),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
+      EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         this.report(update);
       }),
     ];
-    this.view = new EditorView({ parent, extensions });
+    // In a document CodeMirror would add a `style` element, which the page's policy forbids.
+    const root = parent.attachShadow({ mode: "open", delegatesFocus: true });
+    this.view = new EditorView({ parent: root, extensions });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(style);
+    root.adoptedStyleSheets.push(sheet);
   }
 
   snapshot(): Text {
     return this.view.state.doc;
+  }
+
+  /** One edit for all that changed since the last call. It is of whole lines, so it cuts no character. */
+  takeEdit(): { span: Span; text: string } {
+    const doc = this.snapshot();
+    let [from, to] = [doc.length, 0];
+    this.untold.iterChangedRanges((_fromBefore, _toBefore, fromAfter, toAfter) => {
+      [from, to] = [Math.min(from, fromAfter), toAfter];
+    });
+    [from, to] = [doc.lineAt(from).from, doc.lineAt(Math.max(from, to)).to];
+    const span = { start: from, end: this.untold.length - (doc.length - to) };
+    this.untold = ChangeSet.empty(doc.length);
+    return { span, text: doc.sliceString(from, to) };
+  }
+
+  /** Makes the next edit one of the empty text, which is what a new worker has. */
+  retell(): void {
+    this.untold = ChangeSet.of({ from: 0, insert: this.snapshot() }, 0);
+  }
+
+  /** Answers the last hover. */
+  setFacts(facts: Fact[]): void {
+    this.onFacts?.(facts);
   }
 
   /** Replaces all of the text. */
@@ -58,13 +99,7 @@ export class Editor {
 
   /** Returns to a snapshot, changing only the part that differs so that the view stays where it is. */
   restore(snapshot: Text): void {
-    const [now, then] = [this.snapshot().toString(), snapshot.toString()];
-    const limit = Math.min(now.length, then.length);
-    let from = 0;
-    while (from < limit && now[from] === then[from]) from++;
-    let tail = 0;
-    while (from + tail < limit && now[now.length - 1 - tail] === then[then.length - 1 - tail]) tail++;
-    this.change({ from, to: now.length - tail, insert: snapshot.slice(from, then.length - tail) });
+    this.change(difference(this.snapshot(), snapshot));
   }
 
   patch(edits: { span: Span; text: string }[]): void {
@@ -107,9 +142,12 @@ export class Editor {
     this.quiet = false;
   }
 
-  private report({ docChanged, state, transactions }: ViewUpdate): void {
+  private report({ changes, docChanged, state, transactions }: ViewUpdate): void {
+    this.untold = this.untold.compose(changes);
     if (this.quiet) return;
-    if (docChanged) this.onEdit();
+    let kept = 0;
+    changes.iterGaps((_before, _after, length) => (kept += length));
+    if (docChanged) this.onEdit(kept === 0);
     if (docChanged || transactions.some((transaction) => transaction.isUserEvent("select"))) {
       const offset = state.selection.main.head;
       const line = state.doc.lineAt(offset);

@@ -9,11 +9,13 @@ async function read(file: File): Promise<Opened> {
   if (file.size > LIMIT_MB * 1e6) {
     return { failure: `${file.name} is larger than ${String(LIMIT_MB)} MB. The irlens command reads larger modules.` };
   }
-  try {
-    return { file: { name: file.name, text: await file.text() } };
-  } catch (error) {
-    return { failure: `Cannot read ${file.name}: ${String(error)}` };
-  }
+  // Unlike `file.text()`, a reader follows the byte order mark of the UTF-16 that PowerShell writes.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return typeof reader.result === "string"
+    ? { file: { name: file.name, text: reader.result } }
+    : { failure: `Cannot read ${file.name}: ${reader.error?.message ?? ""}` };
 }
 
 function readFirst(files: FileList | null | undefined, listener: Listener): void {

@@ -4,6 +4,7 @@ import { get, set } from "idb-keyval";
 
 const root = document.documentElement;
 const NARROWEST_PANE = 220;
+const KEY_STEP = 32;
 
 // Without storage the theme follows the system; the store tells the user that nothing is kept.
 get<string>("theme").then((theme) => (root.style.colorScheme = theme ?? ""), console.warn);
@@ -14,19 +15,28 @@ export function toggleTheme(): void {
   set("theme", root.style.colorScheme).catch(console.warn);
 }
 
-/** Lets each divider set the width of the pane at the side that it names. */
+/** Lets each divider set the width of the pane at the side that it names, by pointer or arrow keys. */
 export function watchDividers(): void {
   for (const divider of document.querySelectorAll<HTMLElement>("[data-resizes]")) {
     const side = divider.dataset.resizes ?? "";
+    const moveTo = (x: number): void => {
+      const width = Math.max(NARROWEST_PANE, side === "left" ? x : innerWidth - x);
+      root.style.setProperty(`--${side}-pane`, `${String((100 * width) / innerWidth)}vw`);
+    };
     divider.onpointerdown = (event) => {
       event.preventDefault();
       divider.setPointerCapture(event.pointerId);
     };
     divider.onpointermove = ({ pointerId, clientX }) => {
-      if (!divider.hasPointerCapture(pointerId)) return;
-      const width = Math.max(NARROWEST_PANE, side === "left" ? clientX : innerWidth - clientX);
-      root.style.setProperty(`--${side}-pane`, `${String((100 * width) / innerWidth)}vw`);
+      if (divider.hasPointerCapture(pointerId)) moveTo(clientX);
     };
+    divider.onkeydown = ({ key }) => {
+      const direction = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
+      if (direction) moveTo(divider.offsetLeft + direction * KEY_STEP);
+    };
+    watchSize(divider.previousElementSibling ?? divider, () => {
+      divider.ariaValueNow = String(Math.round((100 * divider.offsetLeft) / innerWidth));
+    });
   }
 }
 

@@ -3,4 +3,7 @@
 export { Editor } from "./editor";
 export { pickFile, watchDrops } from "./files";
 export { toggleTheme, watchDividers, watchSize } from "./frame";
+export { watchShortcuts } from "./shortcuts";
 export { Store } from "./store";
+export { copyText, download, pageAddress, watchLinks } from "./sharing";
+export { textOf } from "./texts";

@@ -1,38 +1,45 @@
 //! The screen: a toolbar, the editor, graph and inspector side by side, and the steps below.
 
-use irlens_protocol::{Lens, Severity};
+use irlens_protocol::Severity;
 use yew::prelude::*;
 
 use crate::browser::{self, listener};
-use crate::components::canvas::Canvas;
+use crate::components::count;
 use crate::components::document::DocumentView;
-use crate::components::examples_menu::ExamplesMenu;
+use crate::components::examples_menu::{ExamplesMenu, story};
 use crate::components::function_picker::FunctionPicker;
+use crate::components::graph::graph_pane;
+use crate::components::help::Help;
 use crate::components::icon::Icon;
 use crate::components::problems::Problems;
+use crate::components::recent_menu::RecentMenu;
+use crate::components::share_menu::ShareMenu;
 use crate::components::steps::steps;
-use crate::components::{count, tone_symbol};
 use crate::session::{Event, Freshness, Session};
 
 pub struct App {
     editor_parent: NodeRef,
     /// Starts once there is an element for its editor.
     session: Option<Session>,
+    /// A component given the same callback again is not drawn again.
+    events: Callback<Event>,
 }
 
 impl Component for App {
     type Message = Event;
     type Properties = ();
 
-    fn create(_: &Context<Self>) -> App {
-        App { editor_parent: NodeRef::default(), session: None }
+    fn create(context: &Context<Self>) -> App {
+        let events = context.link().callback(|event| event);
+        App { editor_parent: NodeRef::default(), session: None, events }
     }
 
     fn rendered(&mut self, context: &Context<Self>, first_render: bool) {
         if first_render && let Some(parent) = self.editor_parent.cast() {
-            self.session = Some(Session::start(&parent, context.link().callback(|event| event)));
+            self.session = Some(Session::start(&parent, self.events.clone()));
             browser::watch_drops(&listener(context.link().callback(Event::OpenedFile)));
             browser::watch_dividers();
+            browser::watch_shortcuts();
         }
     }
 
@@ -40,27 +47,24 @@ impl Component for App {
         self.session.as_mut().map(|session| session.handle(event)).is_some()
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        let events = context.link().callback(|event| event);
+    fn view(&self, _: &Context<Self>) -> Html {
         let part = |draw: fn(&Session, &Callback<Event>) -> Html| {
-            self.session.as_ref().map(|session| draw(session, &events)).unwrap_or_default()
+            self.session.as_ref().map(|session| draw(session, &self.events)).unwrap_or_default()
         };
-        let is_escape =
-            |event: KeyboardEvent| (event.key() == "Escape").then_some(Event::ClosedSheet);
-        let onkeydown = context.link().batch_callback(is_escape);
         let busy = self.session.as_ref().is_none_or(Session::is_busy);
         html! {
             <>
                 <header class="toolbar">{ part(toolbar) }</header>
-                <main aria-busy={busy.to_string()} {onkeydown}>
+                <main aria-busy={busy.to_string()}>
                     <section class="source" aria-label="Source">
-                        <div class="editor" ref={&self.editor_parent} />
+                        <div class="editor" aria-keyshortcuts="T" ref={&self.editor_parent} />
                         { part(problems) }
                     </section>
-                    <div class="divider" data-resizes="left" />
-                    <section class="graph" aria-label="Graph">{ part(graph) }</section>
-                    <div class="divider" data-resizes="right" />
-                    <aside class="inspector" aria-label="Inspector">{ part(inspector) }</aside>
+                    { divider("left", "Width of the text") }
+                    <section class="graph" aria-label="Graph">{ part(graph_pane) }</section>
+                    { divider("right", "Width of the inspector") }
+                    <aside class="inspector" aria-label="Inspector" aria-keyshortcuts="I" tabindex="0">{ part(inspector) }</aside>
+                    { pane_switch() }
                 </main>
                 <footer>{ part(footer) }</footer>
                 { part(notice) }
@@ -69,27 +73,46 @@ impl Component for App {
     }
 }
 
+fn divider(side: &'static str, label: &'static str) -> Html {
+    html! { <div class="divider" data-resizes={side} role="separator" aria-orientation="vertical" aria-label={label} tabindex="0" /> }
+}
+
+/// A phone has room for one pane under the graph. The style sheet shows the one that is checked.
+fn pane_switch() -> Html {
+    html! {
+        <div class="switch" role="radiogroup" aria-label="Lower pane">
+            <label><input type="radio" name="pane" id="show-answer" checked=true />{ "Answer" }</label>
+            <label><input type="radio" name="pane" id="show-text" />{ "Text" }</label>
+        </div>
+    }
+}
+
 fn toolbar(session: &Session, events: &Callback<Event>) -> Html {
     let on_file = events.reform(Event::OpenedFile);
-    let go = |label: &'static str, icon: Icon, step: Option<usize>| {
+    let go = |label: &'static str, icon: Icon, keys: &'static str, step: Option<usize>| {
         let onclick = step.map(|step| events.reform(move |_| Event::WentToStep(step)));
-        html! { <button type="button" disabled={step.is_none()} {onclick}>{ icon }{ label }</button> }
+        html! { <button type="button" aria-keyshortcuts={keys} disabled={step.is_none()} {onclick}>{ icon }<span class="wide">{ label }</span></button> }
     };
     html! {
         <>
-            <h1>{ Icon::Logo }{ "irlens" }</h1>
+            <h1>{ Icon::Logo }<span class="wide">{ "irlens" }</span></h1>
             <ExamplesMenu on_pick={events.reform(Event::OpenedExample)} />
             <button type="button" onclick={move |_| browser::pick_file(&listener(on_file.clone()))}>
-                { Icon::Open }{ "Open" }
+                { Icon::Open }<span class="wide">{ "Open" }</span>
             </button>
+            <RecentMenu store={session.store.clone()} on_open={events.reform(Event::Restored)} />
             <FunctionPicker
                 module={session.module.clone()}
+                catalogue={session.catalogue.clone()}
                 current={session.focus.function.clone()}
-                on_pick={events.reform(Event::PickedFunction)}
+                demangled={session.graph.as_ref().and_then(|graph| graph.demangled.clone())}
+                {events}
             />
             <span class="spacer" />
-            { go("Undo", Icon::Undo, session.history.previous()) }
-            { go("Redo", Icon::Redo, session.history.next()) }
+            { go("Undo", Icon::Undo, "Control+Z", session.history.previous()) }
+            { go("Redo", Icon::Redo, "Control+Y Control+Shift+Z", session.history.next()) }
+            <ShareMenu steps={session.steps_taken()} focus={session.focus.clone()} />
+            <Help />
             { Icon::Theme.button("Switch between light and dark", Callback::from(|_| browser::toggle_theme())) }
         </>
     }
@@ -99,66 +122,11 @@ fn problems(session: &Session, events: &Callback<Event>) -> Html {
     html! { <Problems module={session.module.clone()} on_go={events.reform(Event::WentToOffset)} /> }
 }
 
-fn graph(session: &Session, events: &Callback<Event>) -> Html {
-    let current = session.focus.view.lens;
-    let tabs = Lens::ALL.map(|lens| {
-        let (selected, onclick) = ((lens == current).to_string(), events.reform(move |_| Event::PickedLens(lens)));
-        html! {
-            <button type="button" role="tab" aria-selected={selected} title={lens.question()} {onclick}>
-                { lens.name() }
-            </button>
-        }
-    });
-    let legend = &session.overlay.legend;
-    let broken = session.freshness == Freshness::Broken;
-    html! {
-        <>
-            <div class="tabs">
-                <div role="tablist" aria-label="Lens">{ for tabs }</div>
-                <span class="question">{ current.question() }</span>
-            </div>
-            <div class={classes!("stage", broken.then_some("stale"))}>
-                if let Some(graph) = session.graph.clone() {
-                    <Canvas
-                        {graph}
-                        overlay={session.overlay.clone()}
-                        selection={session.focus.view.selection}
-                        reveals={session.reveals}
-                        on_select={events.reform(Event::Clicked)}
-                    />
-                    <ul class="legend">
-                        for (tone, meaning) in legend { <li>{ tone_symbol(*tone) }{ meaning }</li> }
-                    </ul>
-                    if broken {
-                        <p class="banner" role="status">{ why_no_graph(session) }{ " This is the last good graph." }</p>
-                    }
-                } else {
-                    <p class="empty">{ if broken { why_no_graph(session) } else { "Reading…" } }</p>
-                }
-                if let Some(document) = session.sheet.clone() {
-                    <div class="sheet" role="dialog" aria-label="Changes">
-                        { Icon::Close.button("Close", events.reform(|_| Event::ClosedSheet)) }
-                        <DocumentView {document} on_command={events.reform(Event::Commanded)} />
-                    </div>
-                }
-            </div>
-        </>
-    }
-}
-
-fn why_no_graph(session: &Session) -> &'static str {
-    if session.problem_count(Severity::Error) > 0 {
-        "The text has errors."
-    } else if session.module.functions.is_empty() {
-        "The text defines no function."
-    } else {
-        "The function could not be drawn."
-    }
-}
-
 fn inspector(session: &Session, events: &Callback<Event>) -> Html {
     html! {
         <div inert={session.freshness == Freshness::Broken}>
+            { for session.example().map(|example| story(example, &events.reform(Event::OpenedExample))) }
+            <p class="question">{ session.focus.view.lens.question() }</p>
             <DocumentView document={session.inspector.clone()} on_command={events.reform(Event::Commanded)} />
         </div>
     }

@@ -5,16 +5,27 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
-use web_sys::js_sys::Function;
+use web_sys::js_sys::{Array, Function};
 use yew::Callback;
 
 #[wasm_bindgen(raw_module = "./browser.js")]
 extern "C" {
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &Element, on_edit: &Function, on_cursor: &Function) -> Editor;
+    pub fn new(
+        parent: &Element,
+        on_edit: &Function,
+        on_cursor: &Function,
+        on_hover: &Function,
+    ) -> Editor;
     #[wasm_bindgen(method)]
     pub fn snapshot(this: &Editor) -> Snapshot;
+    #[wasm_bindgen(method, js_name = takeEdit)]
+    pub fn take_edit(this: &Editor) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub fn retell(this: &Editor);
+    #[wasm_bindgen(method, js_name = setFacts)]
+    pub fn set_facts(this: &Editor, facts: JsValue);
     #[wasm_bindgen(method)]
     pub fn open(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
@@ -33,21 +44,39 @@ extern "C" {
     pub fn go_to(this: &Editor, offset: u32);
 
     /// The editor's text at one moment.
+    #[derive(Clone, PartialEq)]
     pub type Snapshot;
+    #[wasm_bindgen(js_name = textOf)]
+    pub fn text_of(content: &str) -> Snapshot;
+    #[wasm_bindgen(method, getter)]
+    pub fn length(this: &Snapshot) -> u32;
     #[wasm_bindgen(method, js_name = toString)]
     pub fn text(this: &Snapshot) -> String;
     #[wasm_bindgen(method, js_name = eq)]
     pub fn equals(this: &Snapshot, other: &Snapshot) -> bool;
 
+    #[derive(Clone, PartialEq)]
     pub type Store;
     #[wasm_bindgen(constructor)]
     pub fn new(on_failure: &Function) -> Store;
     #[wasm_bindgen(method)]
     pub fn restore(this: &Store, listener: &Function);
-    #[wasm_bindgen(method, js_name = saveText)]
-    pub fn save_text(this: &Store, text: &Snapshot);
-    #[wasm_bindgen(method, js_name = saveFocus)]
-    pub fn save_focus(this: &Store, focus: &str);
+    #[wasm_bindgen(method)]
+    pub fn open(this: &Store, id: &str, listener: &Function);
+    #[wasm_bindgen(method)]
+    pub fn list(this: &Store, listener: &Function);
+    #[wasm_bindgen(method)]
+    pub fn forget(this: &Store, id: &str);
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Store, texts: Vec<Snapshot>, label: JsValue);
+
+    #[wasm_bindgen(js_name = watchLinks)]
+    pub fn watch_links(listener: &Function);
+    #[wasm_bindgen(js_name = pageAddress)]
+    pub fn page_address() -> String;
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str, listener: &Function);
+    pub fn download(name: &str, text: &str);
 
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file(listener: &Function);
@@ -57,6 +86,8 @@ extern "C" {
     pub fn toggle_theme();
     #[wasm_bindgen(js_name = watchDividers)]
     pub fn watch_dividers();
+    #[wasm_bindgen(js_name = watchShortcuts)]
+    pub fn watch_shortcuts();
     #[wasm_bindgen(js_name = watchSize)]
     pub fn watch_size(element: &Element, listener: &Function);
 }
@@ -66,6 +97,13 @@ extern "C" {
 pub struct Cursor {
     pub offset: u32,
     pub line: Span,
+}
+
+/// A name that the user points at in the editor.
+#[derive(Deserialize)]
+pub struct Hover {
+    pub name: String,
+    pub offset: u32,
 }
 
 /// A symbol beside the line that holds `offset`.
@@ -85,11 +123,38 @@ pub enum Opened {
     Failure(String),
 }
 
-/// The work of an earlier visit.
+/// What the page's address brought.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    Link(String),
+    Failure(String),
+}
+
+/// What the store is told about a piece of work, beside its texts.
+#[derive(Serialize)]
+pub struct Label {
+    pub title: String,
+    pub untouched: bool,
+    pub details: String,
+}
+
+/// A piece of work in the store's list.
+#[derive(Deserialize)]
+pub struct Kept {
+    pub id: String,
+    pub title: String,
+    pub time: String,
+    pub steps: usize,
+}
+
+/// A piece of work from the store.
 #[derive(Deserialize)]
 pub struct Saved {
-    pub text: String,
-    pub focus: Option<String>,
+    /// A [`Snapshot`] for each step.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub texts: Array,
+    pub details: String,
 }
 
 /// A JavaScript function that passes its argument to `callback`.

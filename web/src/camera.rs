@@ -1,7 +1,7 @@
 //! Which part of the graph is on screen.
 
 use irlens_draw::Detail;
-use irlens_protocol::{Graph, Point, Rect};
+use irlens_protocol::{Graph, Node, Point, Rect};
 
 const LARGEST_SCALE: f32 = 3.0;
 const SMALLEST_SCALE: f32 = 0.001;
@@ -13,12 +13,14 @@ const OPENING_SCALE: f32 = 0.85;
 /// The height of the strip at the bottom that the legend and the zoom buttons cover.
 const CONTROLS: f32 = 48.0;
 const MARGIN: f32 = 16.0;
+/// How many blocks are looked for in a changed graph, before it is taken for another one.
+const MOST_ANCHORS: usize = 200;
 
 /// Maps the graph's coordinates onto a viewport.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The point of the graph at the viewport's centre.
-    centre: Point,
+    pub centre: Point,
     pub scale: f32,
     pub viewport: (f32, f32),
 }
@@ -39,27 +41,32 @@ impl Camera {
 
     pub fn detail(&self) -> Detail {
         match self.scale {
-            0.42.. => Detail::Instructions,
-            0.13.. => Detail::Names,
+            0.45.. => Detail::Instructions,
+            0.17.. => Detail::Names,
             _ => Detail::Shapes,
         }
+    }
+
+    /// The point of the graph that is `offset` screen pixels from the viewport's centre.
+    pub fn point_at(&self, offset: Point) -> Point {
+        Point { x: self.centre.x + offset.x / self.scale, y: self.centre.y + offset.y / self.scale }
+    }
+
+    /// Whether so much of `graph` is in sight that a map of it would add nothing.
+    pub fn shows_most_of(&self, graph: &Graph) -> bool {
+        self.area(0.15).contains(graph.area())
     }
 
     /// The mapping, as an SVG attribute.
     pub fn transform(&self) -> String {
         let Rect { x, y, .. } = self.area(0.0);
-        format!(
-            "translate({} {}) scale({})",
-            (-x * self.scale).round(),
-            (-y * self.scale).round(),
-            self.scale
-        )
+        let [x, y, millionths] = [-x, -y, 1e6].map(|length| (length * self.scale) as i32);
+        format!("translate({x} {y}) scale({millionths}e-6)")
     }
 
     /// Moves the drawing by screen pixels.
     pub fn pan(&mut self, dx: f32, dy: f32) {
-        self.centre =
-            Point { x: self.centre.x - dx / self.scale, y: self.centre.y - dy / self.scale };
+        self.centre = self.point_at(Point { x: -dx, y: -dy });
     }
 
     /// Zooms about the point that is `offset` screen pixels from the viewport's centre.
@@ -67,6 +74,13 @@ impl Camera {
         self.pan(-offset.x, -offset.y);
         self.scale = (self.scale * factor).clamp(SMALLEST_SCALE, LARGEST_SCALE);
         self.pan(offset.x, offset.y);
+    }
+
+    /// Zooms in about a point, unless the instructions can be read already.
+    pub fn make_readable(&mut self, offset: Point) {
+        if self.scale < READABLE_SCALE {
+            self.zoom(OPENING_SCALE / self.scale, offset);
+        }
     }
 
     pub fn fit(&mut self, graph: &Graph) {
@@ -80,13 +94,43 @@ impl Camera {
     /// The first view of a graph: all of it if that is readable, or else its entry.
     pub fn open(&mut self, graph: &Graph) {
         self.fit(graph);
-        if let Some(entry) = graph.nodes.first().filter(|_| self.scale < READABLE_SCALE) {
+        if let Some((_, entry)) = graph.boxes().next().filter(|_| self.scale < READABLE_SCALE) {
             self.scale = OPENING_SCALE;
             let area = self.area(0.0);
             if graph.width > area.width {
                 self.centre.x = entry.rect.x + entry.rect.width / 2.0;
             }
             self.centre.y = area.height.min(graph.height) / 2.0;
+        }
+    }
+
+    /// Goes from a graph to its successor so that one block stays where it is on screen: the `selected`
+    /// one, or else the one nearest to the centre.
+    pub fn follow(&mut self, old: &Graph, new: &Graph, selected: Option<u32>) {
+        let area = self.area(0.0);
+        let candidates = old.boxes().filter(|(_, node)| node.rect.meets(area));
+        let mut candidates: Vec<_> = candidates.map(|(block, _)| block as usize).collect();
+        candidates.sort_by_key(|&block| {
+            let Point { x, y } = old.nodes[block].rect.centre();
+            let distance = (x - self.centre.x).abs() + (y - self.centre.y).abs();
+            if selected == Some(block as u32) { 0 } else { 1 + distance as u32 }
+        });
+        let moved =
+            |block: usize| Some((old.nodes[block].rect, counterpart(old, block, new)?.rect));
+        let anchor = candidates.into_iter().take(MOST_ANCHORS).find_map(moved);
+        let Some((from, to)) = anchor.filter(|_| old.function == new.function) else {
+            return self.open(new);
+        };
+        self.centre = Point { x: self.centre.x + to.x - from.x, y: self.centre.y + to.y - from.y };
+
+        // Folding is done to see more at once, and from afar there is no place to keep.
+        let mut fitted = *self;
+        fitted.fit(new);
+        let is_refolded =
+            old.nodes.len() == new.nodes.len() && old.boxes().count() != new.boxes().count();
+        let was_whole = area.contains(old.area()) && self.scale < READABLE_SCALE;
+        if is_refolded && (fitted.scale >= READABLE_SCALE || was_whole) {
+            *self = fitted;
         }
     }
 
@@ -106,6 +150,20 @@ impl Camera {
             self.centre.y = target.y;
         }
     }
+}
+
+/// The box of `new` that stands for the block `at` of `old`. An edit renumbers the blocks that have no
+/// name, so those are known by their distance from the start or the end.
+fn counterpart<'a>(old: &Graph, at: usize, new: &'a Graph) -> Option<&'a Node> {
+    let node = &old.nodes[at];
+    let block = if node.name.bytes().skip(1).all(|byte| byte.is_ascii_digit()) {
+        let from_end = (at + new.nodes.len()).wrapping_sub(old.nodes.len());
+        let is_alike = |other: &Node| other.lines.len() == node.lines.len();
+        [at, from_end].into_iter().find(|&block| new.nodes.get(block).is_some_and(is_alike))?
+    } else {
+        new.nodes.iter().position(|other| other.name == node.name)?
+    };
+    Some(&new.nodes[new.box_of(block as u32)? as usize])
 }
 
 #[cfg(test)]

@@ -5,8 +5,10 @@ mod browser;
 mod camera;
 mod components;
 mod examples;
+mod gesture;
 mod session;
 mod shared;
+mod walk;
 
 fn main() {
     let document = web_sys::window().and_then(|window| window.document());

@@ -7,6 +7,13 @@ use std::rc::Rc;
 #[derive(Default)]
 pub struct Shared<T>(Rc<T>);
 
+impl<T: Clone> Shared<T> {
+    /// The value, for changing. Whoever else holds it keeps the old one, and so sees a difference.
+    pub fn make_mut(&mut self) -> &mut T {
+        Rc::make_mut(&mut self.0)
+    }
+}
+
 impl<T> From<T> for Shared<T> {
     fn from(value: T) -> Self {
         Shared(Rc::new(value))

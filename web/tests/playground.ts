@@ -7,14 +7,14 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium, type BrowserContext, type Locator, type Page } from "playwright-core";
+import { chromium, type BrowserContext, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import sirv from "sirv";
 
 const SUB_PATH = "/tools/irlens";
 
 export interface Site {
   /** A first visit, with storage of its own. */
-  visit(): Promise<Playground>;
+  visit(options?: BrowserContextOptions): Promise<Playground>;
   close(): Promise<void>;
 }
 
@@ -35,7 +35,8 @@ export async function serve(): Promise<Site> {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
   return {
-    visit: async () => Playground.open(await browser.newContext({ viewport: { width: 1440, height: 860 } }), url),
+    visit: async (options) =>
+      Playground.open(await browser.newContext({ viewport: { width: 1440, height: 860 }, ...options }), url),
     close: async () => {
       await browser.close();
       server.close();
@@ -44,7 +45,7 @@ export async function serve(): Promise<Site> {
 }
 
 export class Playground {
-  /** Uncaught errors, and requests that left the site. */
+  /** Uncaught errors, breaches of the page's policy, and requests that left the site. */
   faults: string[] = [];
   readonly inspector: Locator;
   readonly graph: Locator;
@@ -55,9 +56,12 @@ export class Playground {
     private readonly url: string,
   ) {
     this.inspector = page.getByRole("complementary", { name: "Inspector" });
-    this.graph = page.locator("svg.cfg");
+    this.graph = page.locator(".canvas svg");
     this.sheet = page.getByRole("dialog");
     page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
     page.on("request", (request) => {
       if (!request.url().startsWith(url)) this.faults.push(`requested ${request.url()}`);
     });
@@ -112,14 +116,29 @@ export class Playground {
 
   async pickFunction(query: string): Promise<void> {
     await this.page.locator(".functions > button").click();
-    await this.page.getByRole("searchbox").fill(query);
+    await this.page.getByRole("searchbox", { name: "Search functions" }).fill(query);
+    await this.settle();
     await this.page.keyboard.press("Enter");
     await this.settle();
   }
 
-  /** A gap or instruction in the graph, by the positions of its block and instruction. */
-  place(kind: "gap" | "instruction", block: number, index: number): Locator {
-    return this.graph.locator(`[data-place='${JSON.stringify({ [kind]: { block, index } })}']`);
+  /** Selects the first block or instruction that holds `query`. */
+  async find(query: string): Promise<void> {
+    await this.page.getByRole("searchbox", { name: "Find in the graph" }).fill(query);
+    await this.settle();
+  }
+
+  /** Presses keys in turn, waiting for each one's answer. */
+  async keys(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settle();
+    }
+  }
+
+  /** A part of the graph, by the positions of its block and of its instruction or successor. */
+  place(kind: "block" | "gap" | "instruction" | "edge" | "cycle" | "fold", block: number, index = 0): Locator {
+    return this.graph.locator(`[data-target="${kind} ${String(block)} ${String(index)}"]`);
   }
 
   /** Types at the end of the editor's first line that holds `line`. */

@@ -1,54 +1,88 @@
 //! A small tree of SVG elements.
 
-use std::fmt::Display;
+use std::borrow::Cow;
 
-use irlens_protocol::{Mark, Place, Rect};
+use irlens_protocol::{Place, Rect};
 
 /// An SVG element. Its text and attribute values are not escaped.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
     pub tag: &'static str,
-    pub attributes: Vec<(&'static str, String)>,
+    pub attributes: Vec<(&'static str, Value)>,
     pub text: String,
     pub children: Vec<Element>,
-    /// What a click on it selects.
-    pub place: Option<Place>,
+    /// What a click on it does.
+    pub target: Option<Target>,
+}
+
+/// An attribute's value. Most are whole pixels or constants, which need no allocation.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Pixels(i32),
+    Text(Cow<'static, str>),
+}
+
+/// What a click on an [`Element`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Select(Place),
+    /// Folds or unfolds the cycle with this header.
+    Fold(u32),
 }
 
 impl Element {
-    pub(crate) fn new(tag: &'static str, class: impl Display) -> Element {
-        Element { tag, ..Element::default() }.with("class", class)
+    /// An element with those of `classes` that are not empty.
+    pub(crate) fn new(tag: &'static str, classes: &[&'static str]) -> Element {
+        let class = match classes {
+            &[only] => Value::from(only),
+            _ => {
+                let mut joined = String::with_capacity(24);
+                for class in classes.iter().filter(|class| !class.is_empty()) {
+                    joined.extend([if joined.is_empty() { "" } else { " " }, class]);
+                }
+                joined.into()
+            }
+        };
+        let mut attributes = Vec::with_capacity(6);
+        attributes.push(("class", class));
+        Element { tag, attributes, ..Element::default() }
     }
 
-    /// A group that stands for `place`, with the tooltip of its `mark`.
-    pub(crate) fn group(class: impl Display, place: Place, mark: Option<&Mark>) -> Element {
-        let mut group = Element { place: Some(place), ..Element::new("g", class) };
-        if let Some(tooltip) = mark.and_then(|mark| mark.tooltip.clone()) {
-            group.push(Element { tag: "title", text: tooltip, ..Element::default() });
-        }
-        group
+    /// A tooltip for the element that it is put in.
+    pub(crate) fn title(text: impl Into<String>) -> Element {
+        Element { tag: "title", text: text.into(), ..Element::default() }
     }
 
-    pub(crate) fn rect(class: impl Display, rect: Rect) -> Element {
+    pub(crate) fn rect(classes: &[&'static str], rect: Rect) -> Element {
         let Rect { x, y, width, height } = rect;
-        Element::new("rect", class)
-            .at(x, y)
-            .with("width", width.round())
-            .with("height", height.round())
+        Element::new("rect", classes).at(x, y).with("width", width).with("height", height)
+    }
+
+    pub(crate) fn path(classes: &[&'static str], path: Path) -> Element {
+        Element::new("path", classes).with("d", path.0)
     }
 
     /// Text whose line is centred on `y`.
-    pub(crate) fn text(class: impl Display, x: f32, y: f32, text: impl Into<String>) -> Element {
+    pub(crate) fn text(
+        classes: &[&'static str],
+        x: f32,
+        y: f32,
+        text: impl Into<String>,
+    ) -> Element {
         const HALF_X_HEIGHT: f32 = 4.0;
-        Element::new("text", class).at(x, y + HALF_X_HEIGHT).saying(text)
+        Element::new("text", classes).at(x, y + HALF_X_HEIGHT).saying(text)
     }
 
     pub(crate) fn saying(self, text: impl Into<String>) -> Element {
         Element { text: text.into(), ..self }
     }
 
-    pub(crate) fn with(mut self, name: &'static str, value: impl Display) -> Element {
-        self.attributes.push((name, value.to_string()));
+    pub(crate) fn targeting(self, target: Target) -> Element {
+        Element { target: Some(target), ..self }
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, value: impl Into<Value>) -> Element {
+        self.attributes.push((name, value.into()));
         self
     }
 
@@ -57,6 +91,50 @@ impl Element {
     }
 
     fn at(self, x: f32, y: f32) -> Element {
-        self.with("x", x.round()).with("y", y.round())
+        self.with("x", x).with("y", y)
     }
+}
+
+impl From<f32> for Value {
+    fn from(pixels: f32) -> Value {
+        Value::Pixels(whole(pixels))
+    }
+}
+
+impl From<&'static str> for Value {
+    fn from(text: &'static str) -> Value {
+        Value::Text(text.into())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Text(text.into())
+    }
+}
+
+/// Path data, in whole pixels.
+#[derive(Clone, Default)]
+pub(crate) struct Path(String);
+
+impl Path {
+    /// Appends one command.
+    pub(crate) fn then(&mut self, command: char, numbers: &[f32]) -> &mut Path {
+        self.0.push(command);
+        for (index, &number) in numbers.iter().enumerate() {
+            let separator = if index == 0 { "" } else { " " };
+            self.0.extend([separator, itoa::Buffer::new().format(whole(number))]);
+        }
+        self
+    }
+
+    pub(crate) fn rect(&mut self, Rect { x, y, width, height }: Rect) {
+        self.then('M', &[x, y]).then('h', &[width]).then('v', &[height]);
+        self.then('h', &[-width]).then('z', &[]);
+    }
+}
+
+/// Rounds without `f32::round`, which is a library call on most targets.
+fn whole(pixels: f32) -> i32 {
+    (pixels + 0.5f32.copysign(pixels)) as i32
 }

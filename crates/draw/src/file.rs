@@ -3,23 +3,23 @@
 use html_escape::{encode_double_quoted_attribute_to_string, encode_text_to_string};
 use irlens_protocol::{Graph, Overlay};
 
-use crate::{Element, Scene};
+use crate::{Element, Scene, Value};
 
 /// A self-contained SVG document of the whole graph, in the light theme.
 pub fn svg_file(graph: &Graph, overlay: &Overlay) -> String {
     let scene = Scene::new(graph, overlay);
-    let mut svg = Element::new("svg", "cfg")
+    let svg = Element::new("svg", &["cfg"])
         .with("xmlns", "http://www.w3.org/2000/svg")
         .with("width", graph.width)
         .with("height", graph.height)
-        .with("viewBox", format_args!("0 0 {} {}", graph.width, graph.height));
-    svg.push(Element { tag: "title", text: graph.function.clone(), ..Element::default() });
-    svg.push(Element { tag: "style", text: light_style(), ..Element::default() });
-    svg.push(Element::rect("ground", scene.area));
-    svg.children.extend(scene.layers().into_iter().flatten());
+        .with("viewBox", format!("0 0 {} {}", graph.width, graph.height));
     let mut out = String::new();
-    write_element(&svg, &mut out);
-    out
+    write_start(&svg, &mut out);
+    write_element(&Element::title(&graph.function), &mut out);
+    write_element(&Element { tag: "style", text: light_style(), ..Element::default() }, &mut out);
+    write_element(&Element::rect(&["ground"], scene.area), &mut out);
+    scene.paint(|_, element| write_element(&element, &mut out));
+    out + "</svg>\n"
 }
 
 /// The style sheet with its colours written in, since few SVG viewers besides browsers know variables.
@@ -32,14 +32,21 @@ fn light_style() -> String {
     colours.fold(style, |style, (name, light)| style.replace(&format!("var({name})"), light))
 }
 
-fn write_element(element: &Element, out: &mut String) {
+fn write_start(element: &Element, out: &mut String) {
     out.extend(["<", element.tag]);
     for (name, value) in &element.attributes {
         out.extend([" ", name, "=\""]);
-        encode_double_quoted_attribute_to_string(value, out);
+        match value {
+            Value::Pixels(pixels) => out.push_str(itoa::Buffer::new().format(*pixels)),
+            Value::Text(text) => _ = encode_double_quoted_attribute_to_string(text, out),
+        }
         out.push('"');
     }
     out.push('>');
+}
+
+fn write_element(element: &Element, out: &mut String) {
+    write_start(element, out);
     encode_text_to_string(&element.text, out);
     element.children.iter().for_each(|child| write_element(child, out));
     // A line break inside `text` would be drawn as a space.
@@ -58,10 +65,9 @@ mod tests {
         let rect = Rect { x: 0.0, y: 0.0, width: 300.0, height: 50.0 };
         let node = Node {
             name: name.clone(),
-            pad: None,
             rect,
-            span,
             lines: vec![Line { text: name.clone(), span }],
+            ..Node::default()
         };
         let graph = Graph {
             function: name,

@@ -3,13 +3,16 @@
 //! The page mounts the elements and the CLI writes them to a file, so both show the same drawing.
 //! Elements carry classes, never colours: `graph.css` styles them from `palette.css`.
 
+mod badge;
 mod block;
 mod edge;
 mod element;
 mod file;
+mod frame;
 pub mod metrics;
+mod overview;
 mod scene;
 
-pub use element::Element;
+pub use element::{Element, Target, Value};
 pub use file::svg_file;
-pub use scene::{Detail, Scene};
+pub use scene::{Detail, Layer, Scene};

@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
-use irlens_protocol::{Graph, Node, Place, Rect};
+use irlens_protocol::{Graph, Node, Place, Rect, Shape};
 
 /// The most characters that a block shows of an instruction.
 pub const LINE_COLUMNS: usize = 72;
 /// The most characters that are shown of a block's name or a badge.
-pub(crate) const LABEL_COLUMNS: usize = 40;
+const LABEL_COLUMNS: usize = 40;
 
 pub(crate) const COLUMN: f32 = 7.25;
 pub(crate) const SMALL_COLUMN: f32 = 6.35;
+pub(crate) const FAR_COLUMN: f32 = 22.0;
 pub(crate) const LINE: f32 = 21.0;
 pub(crate) const HEADER: f32 = 26.0;
 pub(crate) const PADDING: f32 = 14.0;
@@ -21,33 +22,48 @@ const BADGE_ROOM: usize = 8;
 /// The width that an outgoing edge needs for its label.
 const PORT: f32 = 44.0;
 
-/// The width and height of a block.
-pub fn block_size(Node { name, pad, lines, .. }: &Node, successors: usize) -> (f32, f32) {
+/// The width and height of a block or a folded cycle.
+pub fn block_size(Node { name, pad, lines, shape, cuts, .. }: &Node, ports: usize) -> (f32, f32) {
+    const SUMMARY_COLUMNS: usize = 18;
     let header =
         columns(name).min(LABEL_COLUMNS) + pad.as_ref().map_or(0, |pad| pad.len() + 2) + BADGE_ROOM;
-    let widest = lines.iter().map(|line| columns(&line.text)).fold(header, usize::max);
+    let (widest, rows) = match shape {
+        Shape::Cycle { .. } => (SUMMARY_COLUMNS, 1),
+        _ => (lines.iter().map(|line| columns(&line.text)).max().unwrap_or(0), lines.len()),
+    };
+    let widest = cuts.iter().map(|cut| columns(&cut.words)).fold(widest.max(header), usize::max);
     let width = ((widest + BADGE_ROOM).min(LINE_COLUMNS) as f32 * COLUMN + 2.0 * PADDING)
-        .max(successors as f32 * PORT);
-    (width.ceil(), HEADER + lines.len() as f32 * LINE + FOOTER)
+        .max(ports as f32 * PORT);
+    (width.ceil(), HEADER + (rows + cuts.len()) as f32 * LINE + FOOTER)
 }
 
 /// The part of the drawing to bring into view for `place`.
 pub fn bounds(graph: &Graph, place: Place) -> Option<Rect> {
-    let node = graph.nodes.get(place.block()? as usize)?;
+    let node = &graph.nodes[graph.box_of(place.block()?)? as usize];
     Some(match place {
+        _ if node.shape != Shape::Block => node.rect,
         Place::Instruction { index, .. } | Place::Gap { index, .. } => {
             line_rect(node, index as usize)
         }
         Place::Edge { .. } => {
-            Rect { y: node.rect.bottom() - LINE, height: 2.0 * LINE, ..node.rect }
+            let port = graph.edge(place).and_then(|edge| edge.points.first());
+            let x = port.map_or(node.rect.x, |port| port.x - PORT);
+            Rect { x, y: node.rect.bottom() - LINE, width: 2.0 * PORT, height: 2.0 * LINE }
         }
-        Place::Argument { .. } | Place::Block { .. } | Place::Cycle { .. } => header_rect(node),
+        Place::Argument { .. } | Place::Block { .. } | Place::Cycle { .. } => {
+            Rect { height: node.rect.height.min(HEADER + 4.0 * LINE), ..node.rect }
+        }
     })
+}
+
+/// A block's name or a badge, cut to the length that is shown.
+pub fn label(text: &str) -> Cow<'_, str> {
+    elide(text, LABEL_COLUMNS)
 }
 
 /// Cuts `text` to at most `limit` characters, ending it with an ellipsis if it was longer.
 pub fn elide(text: &str, limit: usize) -> Cow<'_, str> {
-    if text.chars().nth(limit).is_none() {
+    if text.len() <= limit || text.chars().nth(limit).is_none() {
         return text.into();
     }
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()

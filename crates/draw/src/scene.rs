@@ -1,11 +1,16 @@
 //! Decides what is drawn, and in which order.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 
-use irlens_protocol::{Graph, Mark, Overlay, Place, Rect, Region, Tone};
+use irlens_protocol::{Edge, Frame, Graph, Mark, Node, Overlay, Place, Rect, Region, Tone};
 
-use crate::Element;
-use crate::metrics::{LABEL_COLUMNS, SMALL_COLUMN, columns, elide};
+use crate::badge::Badge;
+use crate::metrics::line_rect;
+use crate::{Element, Target};
+
+/// A viewport draws this many edges one by one. A huge switch has more, and those are batched.
+const MOST_EDGES: usize = 150;
 
 /// How much of each block is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,111 +21,173 @@ pub enum Detail {
 }
 
 /// A graph and what is drawn over it.
+#[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub(crate) graph: &'a Graph,
-    pub(crate) overlay: &'a Overlay,
-    pub(crate) selection: Option<Place>,
+    pub graph: &'a Graph,
+    pub overlay: &'a Overlay,
+    pub selection: Option<Place>,
+    /// What a search found.
+    pub matches: &'a [Place],
     /// Nothing is drawn outside this.
-    pub(crate) area: Rect,
-    pub(crate) detail: Detail,
-    marks: BTreeMap<Place, &'a Mark>,
+    pub area: Rect,
+    pub detail: Detail,
+    /// Whether this is a viewport that answers clicks, and not a file.
+    pub is_interactive: bool,
 }
 
 impl<'a> Scene<'a> {
     /// The whole of `graph`, in full detail and with nothing selected.
     pub fn new(graph: &'a Graph, overlay: &'a Overlay) -> Scene<'a> {
-        let area = Rect { x: 0.0, y: 0.0, width: graph.width, height: graph.height };
-        let marks = overlay.marks.iter().map(|mark| (mark.place, mark)).collect();
-        Scene { graph, overlay, selection: None, area, detail: Detail::Instructions, marks }
+        let (area, detail) = (graph.area(), Detail::Instructions);
+        Scene { graph, overlay, selection: None, matches: &[], area, detail, is_interactive: false }
     }
 
-    /// Highlights `selection`.
-    pub fn selecting(self, selection: Option<Place>) -> Scene<'a> {
-        Scene { selection, ..self }
+    /// Hands `take` the drawing from the bottom up: cycles, edges, blocks. In full detail, no two
+    /// elements of a layer have the same target.
+    pub fn paint(self, mut take: impl FnMut(Layer, Element)) {
+        let painter = Painter::new(self);
+        if self.detail < Detail::Instructions {
+            painter.far_frames().into_iter().for_each(|frames| take(Layer::Cycles, frames));
+            painter.far_edges(self.edges()).into_iter().for_each(|edges| take(Layer::Edges, edges));
+            painter.far_blocks().into_iter().for_each(|blocks| take(Layer::Blocks, blocks));
+            return;
+        }
+        self.frames().for_each(|frame| take(Layer::Cycles, painter.frame(frame)));
+        let (single, batched) = self.split_edges();
+        painter.far_edges(batched.into_iter()).into_iter().for_each(|e| take(Layer::Trunks, e));
+        single.into_iter().for_each(|edge| take(Layer::Edges, painter.edge(edge)));
+        self.blocks().for_each(|(block, node)| take(Layer::Blocks, painter.block(node, block)));
     }
 
-    /// Leaves out what lies outside `area` or is finer than `detail`.
-    pub fn culled(self, area: Rect, detail: Detail) -> Scene<'a> {
-        Scene { area, detail, ..self }
+    /// Only the blocks, as from afar.
+    pub fn silhouette(self) -> Vec<Element> {
+        Painter::new(Scene { detail: Detail::Shapes, ..self }).far_blocks()
     }
 
-    /// The drawing in three layers: cycles, edges and blocks. Each element has a place of its own.
-    pub fn layers(&self) -> [Vec<Element>; 3] {
-        let regions: BTreeMap<_, _> =
-            self.overlay.regions.iter().map(|region| (region.header, region)).collect();
-        let frames = self.graph.frames.iter().filter(|frame| frame.rect.meets(self.area));
-        let blocks =
-            self.graph.nodes.iter().zip(0..).filter(|(node, _)| node.rect.meets(self.area));
-        let mut edges: Vec<_> =
-            self.graph.edges.iter().filter_map(|edge| self.edge(edge)).collect();
+    pub(crate) fn frames(self) -> impl Iterator<Item = &'a Frame> {
+        self.graph.frames.iter().filter(move |frame| frame.rect.meets(self.area))
+    }
+
+    pub(crate) fn blocks(self) -> impl Iterator<Item = (u32, &'a Node)> {
+        self.graph.boxes().filter(move |(_, node)| node.rect.meets(self.area))
+    }
+
+    /// The box that holds the selection.
+    pub(crate) fn current_box(self) -> Option<u32> {
+        self.graph.box_of(self.selection?.block()?)
+    }
+
+    fn edges(self) -> impl Iterator<Item = &'a Edge> {
+        self.graph.edges.iter().filter(move |edge| {
+            edge.points.array_windows().any(|&[a, b]| Rect::between(a, b).meets(self.area))
+        })
+    }
+
+    /// The edges to draw one by one, and those that only pass through a crowded viewport.
+    fn split_edges(self) -> (Vec<&'a Edge>, Vec<&'a Edge>) {
+        let is_selected = |edge: &Edge| self.selection == Some(edge.place());
+        let mut single: Vec<_> = self.edges().collect();
+        let mut batched = Vec::new();
+        if self.is_interactive && single.len() > MOST_EDGES {
+            let mut targets = BTreeSet::new();
+            let shows = |point: Option<&_>| point.is_some_and(|&at| self.area.holds(at));
+            (single, batched) = single.into_iter().partition(|edge| {
+                let has_new_arrow = shows(edge.points.last()) && targets.insert(edge.to);
+                has_new_arrow || shows(edge.points.first()) || is_selected(edge)
+            });
+        }
         // Where edges share a trunk, the one drawn last is the one seen.
-        edges.sort_by_key(|edge| edge.place == self.selection);
-        [
-            frames
-                .filter_map(|frame| Some(self.region(regions.get(&frame.header)?, frame.rect)))
-                .collect(),
-            edges,
-            blocks.map(|(node, block)| self.block(node, block)).collect(),
-        ]
+        if let Some(at) = single.iter().position(|edge| is_selected(edge)) {
+            single[at..].rotate_left(1);
+        }
+        (single, batched)
+    }
+
+    /// Whether a mark on `place` could show. Marks can number in the tens of thousands.
+    fn may_show(self, place: Place) -> bool {
+        let node = |block| self.graph.nodes.get(block as usize);
+        match place {
+            Place::Instruction { block, index } | Place::Gap { block, index } => {
+                node(block).is_some_and(|node| line_rect(node, index as usize).meets(self.area))
+            }
+            Place::Block { block } => node(block).is_some_and(|node| node.rect.meets(self.area)),
+            Place::Argument { .. } | Place::Edge { .. } | Place::Cycle { .. } => true,
+        }
+    }
+}
+
+/// The parts of a drawing, from the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Cycles,
+    /// Edges that only pass through a crowded viewport.
+    Trunks,
+    Edges,
+    Blocks,
+}
+
+/// A scene with the tables that drawing it needs.
+pub(crate) struct Painter<'a> {
+    pub(crate) scene: Scene<'a>,
+    marks: BTreeMap<Place, &'a Mark>,
+    matches: BTreeSet<Place>,
+    regions: BTreeMap<u32, &'a Region>,
+    tones: OnceCell<Vec<Option<Tone>>>,
+}
+
+impl<'a> Painter<'a> {
+    fn new(scene: Scene<'a>) -> Painter<'a> {
+        let (marks, matches, regions, tones) = Default::default();
+        let mut painter = Painter { scene, marks, matches, regions, tones };
+        painter.regions.extend(scene.overlay.regions.iter().map(|region| (region.header, region)));
+        if scene.detail == Detail::Instructions {
+            let marks = scene.overlay.marks.iter().filter(|mark| scene.may_show(mark.place));
+            painter.marks.extend(marks.map(|mark| (mark.place, mark)));
+            painter.matches.extend(scene.matches.iter().filter(|&&place| scene.may_show(place)));
+        }
+        painter
     }
 
     pub(crate) fn mark(&self, place: Place) -> Option<&'a Mark> {
         self.marks.get(&place).copied()
     }
 
-    /// Opens the group for `place`. Its classes are `kind`, its mark's tone, and whether it is selected.
-    pub(crate) fn group(&self, kind: &str, place: Place) -> Element {
-        let mark = self.mark(place);
-        let selected = if self.selection == Some(place) { " selected" } else { "" };
-        let tone = mark.map_or("unmarked", |mark| mark.tone.name());
-        Element::group(format_args!("{kind} {tone}{selected}"), place, mark)
-    }
-
-    fn region(&self, region: &Region, rect: Rect) -> Element {
-        let mut group = self.group("region", Place::Cycle { block: region.header });
-        group.push(
-            Element::rect(format_args!("frame tint {}", region.tone.name()), rect).with("rx", 10),
-        );
-        if self.detail > Detail::Shapes {
-            group.push(Badge::new(region.tone, &region.label).draw(rect.x + 10.0, rect.y));
-        }
-        group
-    }
-}
-
-/// A few words on a rounded, tinted ground.
-pub(crate) struct Badge {
-    tone: Tone,
-    words: String,
-}
-
-impl Badge {
-    const HEIGHT: f32 = 16.0;
-    const PADDING: f32 = 6.0;
-
-    pub(crate) fn new(tone: Tone, words: &str) -> Badge {
-        Badge { tone, words: elide(words, LABEL_COLUMNS).into_owned() }
-    }
-
-    pub(crate) fn of(mark: &Mark) -> Option<Badge> {
+    pub(crate) fn badge(&self, place: Place) -> Option<Badge> {
+        let mark = self.mark(place)?;
         Some(Badge::new(mark.tone, mark.words()?))
     }
 
-    pub(crate) fn width(&self) -> f32 {
-        columns(&self.words) as f32 * SMALL_COLUMN + 2.0 * Self::PADDING
+    pub(crate) fn region(&self, header: u32) -> Option<&'a Region> {
+        self.regions.get(&header).copied()
     }
 
-    pub(crate) fn draw(self, left: f32, middle: f32) -> Element {
-        let (tone, width) = (self.tone.name(), self.width());
-        let rect = Rect { x: left, y: middle - Self::HEIGHT / 2.0, width, height: Self::HEIGHT };
-        let mut badge = Element::new("g", "badge");
-        badge.push(Element::rect(format_args!("tint {tone}"), rect).with("rx", Self::HEIGHT / 2.0));
-        badge.push(Element::text(
-            format_args!("ink {tone}"),
-            left + width / 2.0,
-            middle,
-            self.words,
-        ));
-        badge
+    /// For each box, the gravest tone on its blocks and instructions.
+    pub(crate) fn tones(&self) -> &[Option<Tone>] {
+        const GRAVITY: [Tone; 4] = [Tone::Info, Tone::Good, Tone::Warning, Tone::Bad];
+        let gravity = |tone: Option<Tone>| GRAVITY.iter().position(|&known| Some(known) == tone);
+        self.tones.get_or_init(|| {
+            let mut tones = vec![None; self.scene.graph.nodes.len()];
+            for mark in &self.scene.overlay.marks {
+                if let Place::Block { block } | Place::Instruction { block, .. } = mark.place
+                    && let Some(owner) = self.scene.graph.box_of(block)
+                    && gravity(Some(mark.tone)) > gravity(tones[owner as usize])
+                {
+                    tones[owner as usize] = Some(mark.tone);
+                }
+            }
+            tones
+        })
+    }
+
+    /// Opens the group for `place`. Its classes are `kind`, its mark's tone, and whether it is
+    /// selected or found.
+    pub(crate) fn group(&self, kind: [&'static str; 2], place: Place) -> Element {
+        let mark = self.mark(place);
+        let selected = if self.scene.selection == Some(place) { "selected" } else { "" };
+        let found = if self.matches.contains(&place) { "match" } else { "" };
+        let tone = mark.map_or("unmarked", |mark| mark.tone.name());
+        let mut group = Element::new("g", &[kind[0], kind[1], tone, selected, found]);
+        group.children.extend(mark.and_then(|mark| mark.tooltip.as_ref()).map(Element::title));
+        group.targeting(Target::Select(place))
     }
 }

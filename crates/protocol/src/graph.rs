@@ -9,19 +9,22 @@ use crate::{Place, Span};
 pub struct Graph {
     /// The function's name, with its `@`.
     pub function: String,
+    /// The name that it has in its source, if `function` is mangled.
+    pub demangled: Option<String>,
     pub width: f32,
     pub height: f32,
     /// Where each argument is in the text.
     pub arguments: Vec<Span>,
     /// The blocks, in the order of the text.
     pub nodes: Vec<Node>,
+    /// The edges that are drawn, in the order of their places.
     pub edges: Vec<Edge>,
-    /// One for each cycle, outer ones first.
+    /// One for each cycle that is drawn open, outer ones first.
     pub frames: Vec<Frame>,
 }
 
 /// A block.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub name: String,
     /// The opcode of the exception pad that the block starts with.
@@ -30,6 +33,49 @@ pub struct Node {
     /// The label in the text; empty for a block that has none.
     pub span: Span,
     pub lines: Vec<Line>,
+    #[serde(default, skip_serializing_if = "Shape::is_block")]
+    pub shape: Shape,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cuts: Vec<Cut>,
+}
+
+/// What a [`Graph`] leaves out. Blocks are given by name, which outlives most edits; a name that
+/// fits no block or cycle is ignored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Folds {
+    /// The headers of the cycles that are drawn as one box each.
+    pub cycles: Vec<String>,
+    /// Whether to hide the blocks that run only after an exception.
+    pub exceptions: bool,
+    /// Hides all but the blocks near this one.
+    pub around: Option<String>,
+}
+
+/// How a [`Node`] is drawn, given the [`Folds`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    #[default]
+    Block,
+    /// As a box that stands for the cycle that it heads.
+    Cycle {
+        blocks: u32,
+    },
+    /// Within the box of the header `into`.
+    Folded {
+        into: u32,
+    },
+    Hidden,
+}
+
+/// A row at the end of a box that stands for its edges from, or to, hidden blocks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cut {
+    /// Such as "unwinds to %lpad".
+    pub words: String,
+    /// The first of the hidden blocks.
+    pub block: u32,
 }
 
 /// An instruction.
@@ -91,6 +137,36 @@ pub struct Rect {
 }
 
 impl Graph {
+    /// All of the drawing.
+    pub fn area(&self) -> Rect {
+        Rect { x: 0.0, y: 0.0, width: self.width, height: self.height }
+    }
+
+    /// The nodes that are drawn, each with its position.
+    pub fn boxes(&self) -> impl Iterator<Item = (u32, &Node)> {
+        let is_drawn = |node: &Node| matches!(node.shape, Shape::Block | Shape::Cycle { .. });
+        (0..).zip(&self.nodes).filter(move |(_, node)| is_drawn(node))
+    }
+
+    /// The node whose box stands for `block`; `None` if the block is hidden or missing.
+    pub fn box_of(&self, block: u32) -> Option<u32> {
+        match self.nodes.get(block as usize)?.shape {
+            Shape::Block | Shape::Cycle { .. } => Some(block),
+            Shape::Folded { into } => Some(into),
+            Shape::Hidden => None,
+        }
+    }
+
+    /// The boxes at the two ends of `edge`.
+    pub fn boxes_of(&self, edge: &Edge) -> Option<(u32, u32)> {
+        self.box_of(edge.from).zip(self.box_of(edge.to))
+    }
+
+    /// The edge at `place`, if it is drawn.
+    pub fn edge(&self, place: Place) -> Option<&Edge> {
+        Some(&self.edges[self.edges.binary_search_by_key(&place, Edge::place).ok()?])
+    }
+
     /// The text that stands for `place`, if the function has that place.
     pub fn span(&self, place: Place) -> Option<Span> {
         let node = |block: u32| self.nodes.get(block as usize);
@@ -117,6 +193,19 @@ impl Graph {
             let instruction = index.map(|index| Place::Instruction { block, index: index as u32 });
             instruction.or(on_line(node.span).then_some(Place::Block { block }))
         })
+    }
+}
+
+impl Shape {
+    fn is_block(&self) -> bool {
+        *self == Shape::Block
+    }
+}
+
+impl Edge {
+    /// Its [`Place::Edge`].
+    pub fn place(&self) -> Place {
+        Place::Edge { block: self.from, successor: self.successor }
     }
 }
 
@@ -152,6 +241,16 @@ impl Rect {
     /// The y coordinate of the lower side.
     pub fn bottom(self) -> f32 {
         self.y + self.height
+    }
+
+    /// The point in the middle.
+    pub fn centre(self) -> Point {
+        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+    }
+
+    /// Whether `point` is inside.
+    pub fn holds(self, point: Point) -> bool {
+        self.meets(Rect::between(point, point))
     }
 
     /// Whether the two share a point.

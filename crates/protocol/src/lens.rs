@@ -31,6 +31,17 @@ impl Lens {
         }
     }
 
+    /// What the lens counts in a function.
+    pub fn finding(self) -> &'static str {
+        match self {
+            Lens::Pads => "exception pads",
+            Lens::Split => "forbidden splits",
+            Lens::Sink => "rows that sink",
+            Lens::Cycles => "cycles",
+            Lens::Ranges => "decided compares",
+        }
+    }
+
     /// The question that the lens answers.
     pub fn question(self) -> &'static str {
         match self {
@@ -68,6 +79,8 @@ pub struct Options {
 pub enum Action {
     Split(split::Action),
     Sink(sink::Action),
+    /// Replaces the text with the smallest one found that gets the same verdict in this view.
+    Reduce(Box<View>),
 }
 
 /// What a button or a table's row does.

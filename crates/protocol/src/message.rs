@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::share::{Export, Order, Work};
-use crate::{Action, Diagnostic, Document, Folds, Graph, Lens, Options, Overlay, Place, Repair, Span, Versions, View};
+use crate::{
+    Action, Diagnostic, Document, Folds, Graph, Lens, Options, Overlay, Place, Repair, Span,
+    Versions, View,
+};
 
 /// A question about the text last loaded. Functions are named as LLVM prints them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

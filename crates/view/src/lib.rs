@@ -7,19 +7,25 @@
 pub mod lens;
 
 mod action;
+mod demangle;
 mod diagnostics;
 mod diff;
+mod export;
 mod graph;
 mod locate;
+mod reduction;
 mod server;
 mod subject;
+mod survey;
 mod wording;
 mod workbench;
 
 pub use action::outcome;
 pub use diff::diff;
-pub use graph::{dot, graph};
+pub use export::{ExportError, export};
+pub use graph::{dot, folded_graph, graph};
 pub use irlens_text::Options;
+pub use reduction::reduce_to_verdict;
 pub use server::Server;
 pub use subject::Subject;
 pub use wording::count;

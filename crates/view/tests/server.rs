@@ -1,6 +1,8 @@
 //! Drives the core through its protocol, as the page does.
 
-use irlens_protocol::{EdgeKind, Folds, Graph, Lens, ModuleView, Place, Reply, Request, Span, View};
+use irlens_protocol::{
+    EdgeKind, Folds, Graph, Lens, ModuleView, Place, Reply, Request, Span, View,
+};
 use irlens_view::Server;
 
 const MODULE: &str = r#"; naïve 🦀

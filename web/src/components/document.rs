@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::capped::capped;
 use super::prose::prose;
-use super::tone_symbol;
+use super::{on_enter, tone_symbol};
 use crate::shared::Shared;
 
 /// Deeper reasons are indented no further.
@@ -57,7 +57,7 @@ fn part(part: &Part, on_command: &Callback<Command>) -> Html {
             html! { <ol class="reasons">{ each(reasons, on_command, reason) }</ol> }
         }
         Part::Table(table) => html! {
-            <div class="table">
+            <div class="table" tabindex="0">
                 <table>
                     <thead><tr>for column in &table.columns { <th>{ words(column) }</th> }</tr></thead>
                     { each(&table.rows, on_command, row) }
@@ -65,9 +65,11 @@ fn part(part: &Part, on_command: &Callback<Command>) -> Html {
             </div>
         },
         Part::Diff(lines) => {
-            html! { <div class="listing"><pre>{ each(lines, on_command, diff_line) }</pre></div> }
+            html! { <div class="listing" tabindex="0"><pre>{ each(lines, on_command, diff_line) }</pre></div> }
         }
-        Part::Code(code) => html! { <div class="listing"><pre><div>{ code }</div></pre></div> },
+        Part::Code(code) => {
+            html! { <div class="listing" tabindex="0"><pre><div>{ code }</div></pre></div> }
+        }
         Part::NumberLine(line) => number_line(line),
         Part::Buttons(buttons) => {
             html! { <div class="buttons">{ each(buttons, on_command, button) }</div> }
@@ -81,7 +83,8 @@ fn list_item(text: &Text, on_command: &Callback<Command>) -> Html {
 
 fn reason(reason: &Reason, on_command: &Callback<Command>) -> Html {
     html! {
-        <li style={format!("--depth: {}", reason.depth.min(DEEPEST_INDENT))}>
+        <li>
+            for _ in 0..reason.depth.min(DEEPEST_INDENT) { <i /> }
             { tone_symbol(reason.tone) }<span>{ prose(&reason.sentence, on_command) }</span>
         </li>
     }
@@ -102,8 +105,10 @@ fn row(row: &Row, on_command: &Callback<Command>) -> Html {
             </td>
         }
     };
+    let press = row.command.clone().map(|command| on_command.reform(move |()| command.clone()));
+    let tabindex = press.as_ref().map(|_| "0");
     html! {
-        <tbody {class} {onclick}>
+        <tbody {class} {tabindex} {onclick} onkeydown={press.map(on_enter)}>
             <tr>{ for row.cells.iter().map(cell) }</tr>
             if let Some(detail) = &row.detail {
                 <tr class="detail">
@@ -120,16 +125,22 @@ fn diff_line(line: &DiffLine, _: &Callback<Command>) -> Html {
 }
 
 fn number_line(line: &NumberLine) -> Html {
-    let percent = |position: f32| position * 100.0;
+    let percent = |position: f32| format!("{}e-1%", (position * 1000.0) as i32);
+    // Labels near the ends turn inwards, so that none leaves the axis.
+    let anchor = |position: f32| match position {
+        ..0.15 => "start",
+        0.85.. => "end",
+        _ => "middle",
+    };
     html! {
-        <div class="number-line" aria-hidden="true">
-            for &(start, end) in &line.intervals {
-                <i style={format!("left: {}%; width: {}%", percent(start), percent(end - start))} />
+        <svg class="number-line" aria-hidden="true">
+            <rect class="axis" width="100%" />
+            for &(start, end) in &line.intervals { <rect x={percent(start)} width={percent((end - start).max(0.002))} /> }
+            for &(position, ref label) in &line.ticks {
+                <line x1={percent(position)} x2={percent(position)} y1="10" y2="15" />
+                <text x={percent(position)} y="27" text-anchor={anchor(position)}>{ label }</text>
             }
-            for (position, label) in &line.ticks {
-                <span style={format!("--at: {}%", percent(*position))}>{ label }</span>
-            }
-        </div>
+        </svg>
     }
 }
 

@@ -14,6 +14,8 @@ pub enum Icon {
     ZoomIn,
     ZoomOut,
     Fit,
+    Search,
+    Keyboard,
 }
 
 impl Icon {
@@ -37,6 +39,8 @@ impl Icon {
             Icon::Chevron => "M4.5 6.5L8 10l3.5-3.5",
             Icon::ZoomIn => "M8 3.5v9M3.5 8h9",
             Icon::ZoomOut => "M3.5 8h9",
+            Icon::Search => "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
+            Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.7h.01M8 6.7h.01M11.5 6.7h.01M5.5 9.5h5",
             Icon::Fit => "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
         }
     }

@@ -1,15 +1,18 @@
 //! The pieces of the screen. They draw what they are given and report clicks.
 
-pub mod canvas;
 mod capped;
 pub mod document;
-mod drawing;
 pub mod examples_menu;
 pub mod function_picker;
+pub mod graph;
+pub mod help;
 pub mod icon;
 mod menu;
 pub mod problems;
+mod progress;
 mod prose;
+pub mod recent_menu;
+pub mod share_menu;
 pub mod steps;
 
 use irlens_protocol::Tone;
@@ -18,6 +21,16 @@ use yew::prelude::*;
 /// "1 block", "2 blocks".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Makes Enter act on an element that is no button, and on none around it.
+fn on_enter(act: Callback<()>) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            event.stop_propagation();
+            act.emit(());
+        }
+    })
 }
 
 pub fn tone_symbol(tone: Tone) -> Html {

@@ -3,6 +3,8 @@
 use irlens_protocol::{Command, Inline, Place, Text};
 use yew::prelude::*;
 
+use super::on_enter;
+
 pub fn prose(text: &Text, on_command: &Callback<Command>) -> Html {
     let run = |run: &Inline| match run {
         Inline::Words(words) => html! { words },
@@ -18,11 +20,6 @@ fn link(code: &str, place: Place, on_command: &Callback<Command>) -> Html {
         event.stop_propagation();
         Command::Select(place)
     });
-    let on_command = on_command.clone();
-    let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" {
-            on_command.emit(Command::Select(place));
-        }
-    };
+    let onkeydown = on_enter(on_command.reform(move |()| Command::Select(place)));
     html! { <code class="link" role="link" tabindex="0" {onclick} {onkeydown}>{ code }</code> }
 }

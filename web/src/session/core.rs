@@ -2,7 +2,7 @@
 
 use irlens_protocol::{Reply, Request};
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 use super::Event;
@@ -18,7 +18,9 @@ pub struct Core {
 impl Core {
     /// Starts a worker. Requests are lost until it has sent [`Reply::Ready`].
     pub fn start(events: &Callback<Event>) -> Result<Core, JsValue> {
-        let worker = Worker::new("./irlens-worker_loader.js")?;
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options("./worker.js", &options)?;
         let replies = events.reform(|reply: Reply| Event::Replied(reply));
         let on_message =
             Closure::new(move |event: MessageEvent| replies.emit(from_js(event.data())));

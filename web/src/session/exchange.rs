@@ -42,7 +42,7 @@ pub(super) enum Work {
 }
 
 pub struct Exchange {
-    events: Callback<Event>,
+    pub events: Callback<Event>,
     core: Option<Core>,
     pub(super) work: Work,
     due: Option<Stage>,
@@ -134,7 +134,9 @@ impl Session {
             self.function().filter(|function| function.valid).map(|function| function.name.clone());
         let (stage, request) = match (self.exchange.due.take(), function) {
             (Some(Stage::Load), _) => (Stage::Load, self.load_request()),
-            (Some(Stage::Draw), Some(function)) => (Stage::Draw, Request::Draw { function, folds: self.focus.folds.clone() }),
+            (Some(Stage::Draw), Some(function)) => {
+                (Stage::Draw, Request::Draw { function, folds: self.focus.folds.clone() })
+            }
             (Some(Stage::Show), Some(function)) if self.freshness != Freshness::Broken => {
                 (Stage::Show, Request::Show { function, view: self.focus.view.clone() })
             }
@@ -142,8 +144,10 @@ impl Session {
                 if due.is_some() {
                     self.give_up();
                 }
-                let queued = self.exchange.queued.pop_front().map(|request| (Work::Queued, request));
-                return queued.or_else(|| Some((Work::Cataloguing, self.catalogue.next_request()?)));
+                let queued =
+                    self.exchange.queued.pop_front().map(|request| (Work::Queued, request));
+                return queued
+                    .or_else(|| Some((Work::Cataloguing, self.catalogue.next_request()?)));
             }
         };
         Some((Work::Stage(stage), request))
@@ -240,7 +244,8 @@ impl Session {
         } else if self.uncover_selection(&graph) {
             return;
         }
-        self.reveals += u32::from(self.scroll_editor || refolding == Some(Refolding::ToShowSelection));
+        self.reveals +=
+            u32::from(self.scroll_editor || refolding == Some(Refolding::ToShowSelection));
         self.graph = Some(graph.into());
         self.freshness = Freshness::Drawn;
         self.exchange.require(Stage::Show);

@@ -8,43 +8,39 @@ mod core;
 mod exchange;
 mod folding;
 pub mod history;
+mod keeping;
 mod recovery;
 mod search;
 
+use irlens_protocol::share::Focus;
 use irlens_protocol::{
     Command, Document, Folds, Graph, Lens, ModuleView, Overlay, Place, Reply, Request, View,
 };
-use serde::{Deserialize, Serialize};
 use web_sys::Element;
 use yew::Callback;
 
 use self::catalogue::Catalogue;
+pub use self::core::Core;
 use self::exchange::{Exchange, Stage};
 pub use self::folding::Fold;
 use self::folding::Refolding;
-use self::search::Search;
 use self::history::{History, Origin};
-use crate::browser::{Cursor, Editor, GutterMark, Hover, Opened, Saved, Store, listener, to_js};
-use crate::examples::{EXAMPLES, Example};
+use self::search::Search;
+use crate::browser::{
+    self, Arrival, Cursor, Editor, GutterMark, Hover, Opened, Saved, Store, listener, to_js,
+};
+use crate::examples::Example;
 use crate::shared::Shared;
-
-/// What the user is looking at.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Focus {
-    pub function: Option<String>,
-    /// Which dump of a pass log, or side of a diff.
-    pub version: Option<u32>,
-    pub view: View,
-    #[serde(default)]
-    pub folds: Folds,
-}
 
 /// Everything that can happen to a [`Session`].
 pub enum Event {
+    Arrived(Option<Arrival>),
     Restored(Option<Saved>),
     OpenedExample(&'static Example),
     OpenedFile(Opened),
-    Typed,
+    Typed {
+        replaces_all: bool,
+    },
     MovedCursor(Cursor),
     Hovered(Hover),
     WentToOffset(u32),
@@ -56,7 +52,9 @@ pub enum Event {
     Commanded(Command),
     Folded(Fold),
     Searched(String),
-    SteppedMatch { backwards: bool },
+    SteppedMatch {
+        backwards: bool,
+    },
     WentToStep(usize),
     AskedForDiff(usize),
     ClosedSheet,
@@ -81,7 +79,7 @@ pub enum Freshness {
 
 pub struct Session {
     editor: Editor,
-    store: Store,
+    pub store: Store,
     exchange: Exchange,
     /// A cursor that has yet to be turned into a selection.
     cursor: Option<Cursor>,
@@ -111,11 +109,16 @@ pub struct Session {
 impl Session {
     /// Mounts the editor in `parent`, and starts the worker and the search for saved work.
     pub fn start(parent: &Element, events: Callback<Event>) -> Session {
-        let on_edit = listener(events.reform(|()| Event::Typed));
+        let on_edit = listener(events.reform(|replaces_all| Event::Typed { replaces_all }));
         let store = Store::new(&listener(events.reform(Event::Noticed)));
-        store.restore(&listener(events.reform(Event::Restored)));
+        browser::watch_links(&listener(events.reform(Event::Arrived)));
         Session {
-            editor: Editor::new(parent, &on_edit, &listener(events.reform(Event::MovedCursor)), &listener(events.reform(Event::Hovered))),
+            editor: Editor::new(
+                parent,
+                &on_edit,
+                &listener(events.reform(Event::MovedCursor)),
+                &listener(events.reform(Event::Hovered)),
+            ),
             store,
             exchange: Exchange::start(events),
             cursor: None,
@@ -139,25 +142,19 @@ impl Session {
     }
 
     pub fn handle(&mut self, event: Event) {
-        let (focus, step) = (self.focus.clone(), self.history.current);
+        let before = (self.focus.clone(), self.history.text());
         self.dispatch(event);
         self.history.remember(&self.focus);
-        if self.focus != focus || self.history.current != step {
-            self.store
-                .save_focus(&serde_json::to_string(&self.focus).expect("a focus is plain data"));
+        if before != (self.focus.clone(), self.history.text()) {
+            self.save();
         }
         self.ask_next();
     }
 
     fn dispatch(&mut self, event: Event) {
         match event {
-            Event::Restored(Some(Saved { text, focus })) => {
-                // A focus saved by another version of the page may no longer be understood.
-                let focus =
-                    focus.and_then(|focus| serde_json::from_str(&focus).ok()).unwrap_or_default();
-                self.open("last visit", &text, focus);
-            }
-            Event::Restored(None) => self.dispatch(Event::OpenedExample(&EXAMPLES[0])),
+            Event::Arrived(arrival) => self.arrive(arrival),
+            Event::Restored(saved) => self.restore(saved),
             Event::OpenedExample(example) => {
                 self.open(
                     example.title,
@@ -165,13 +162,16 @@ impl Session {
                     Focus { view: example.view(), ..Focus::default() },
                 );
             }
+            Event::OpenedFile(Opened::File { name, text }) if keeping::holds_link(&name) => {
+                self.open_link(&text);
+            }
             Event::OpenedFile(Opened::File { name, text }) => {
                 let view = View { lens: self.focus.view.lens, ..View::default() };
                 self.open(&name, &text, Focus { view, ..Focus::default() });
             }
             Event::OpenedFile(Opened::Failure(message)) => self.notice = Some(message),
-            Event::Typed => {
-                self.history.typed(self.editor.snapshot());
+            Event::Typed { replaces_all } => {
+                self.history.typed(self.editor.snapshot(), replaces_all);
                 self.text_changed();
             }
             Event::MovedCursor(cursor) => {
@@ -196,7 +196,8 @@ impl Session {
             Event::SteppedMatch { backwards } => self.step_match(backwards),
             Event::WentToStep(index) => self.go_to_step(index),
             Event::AskedForDiff(index) => {
-                let [before, after] = [index - 1, index].map(|at| self.history.steps[at].text.text());
+                let [before, after] =
+                    [index - 1, index].map(|at| self.history.steps[at].text.text());
                 self.compared_step = Some(index);
                 self.exchange.queue(Request::Compare { before, after });
             }
@@ -244,7 +245,6 @@ impl Session {
     }
 
     fn text_changed(&mut self) {
-        self.store.save_text(&self.editor.snapshot());
         (self.cursor, self.sheet, self.is_interrupted) = (None, None, false);
         if self.freshness != Freshness::Broken {
             self.freshness = Freshness::Outdated;

@@ -1,0 +1,10 @@
+// What the bundler and wasm-bindgen supply.
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.js" {
+  export default function start(): Promise<unknown>;
+}
