@@ -124,6 +124,8 @@ pub struct Row {
     pub tone: Tone,
     /// A sentence under the cells, across the table's whole width.
     pub detail: Option<Text>,
+    /// A small drawing after the cells.
+    pub line: Option<NumberLine>,
     /// What a click outside the row's links does.
     pub command: Option<Command>,
     pub selected: bool,

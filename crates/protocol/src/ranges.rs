@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Place;
+
 /// The lens's settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
     /// Whether bounds are shown as unsigned numbers. LLVM prints them signed.
     pub unsigned: bool,
+    /// A value, and the block or edge to derive its range for while it is selected.
+    pub focus: Option<(Place, Place)>,
 }
 
 /// What `ranges --json` says of a function. Ranges are spelt as LLVM prints a `ConstantRange`.
@@ -19,6 +23,19 @@ pub struct RangesReport {
     pub edges: Vec<EdgeRange>,
     /// Every scalar `icmp`.
     pub compares: Vec<CompareReport>,
+    /// With `--value`: where knowledge of it was lost, such as `argument`, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost: Option<String>,
+    /// With `--value`: the tree of reasons, in preorder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub derivation: Vec<StepReport>,
+}
+
+/// A reason, which supports the nearest earlier one of smaller depth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepReport {
+    pub depth: u32,
+    pub sentence: String,
 }
 
 /// The range of a value at the end of a block.

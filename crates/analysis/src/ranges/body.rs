@@ -3,7 +3,7 @@
 use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{
     ApInt, AttrKind, AttrSetId, BinaryOp, BlockId, CallSite, CastOp, Context, Flags, Function,
-    InstId, IntPredicate, MdKind, NodeId, Op, Signedness, TypeId, Value,
+    InstId, IntPredicate, MdKind, NodeId, Op, Signedness, TypeId, TypeTraits, Value,
 };
 
 use super::Operation;
@@ -20,6 +20,16 @@ pub(super) struct Checked {
     pub op: BinaryOp,
     pub sign: Signedness,
     pub call: InstId,
+}
+
+/// How far one index of a `getelementptr` moves the address, in bytes.
+pub(super) enum Stride {
+    /// The offset of the field that it names.
+    Field(u64),
+    /// So far for each unit of the index.
+    Element(u64),
+    /// As one of those, but into a vector or a scalable type, where this need not be exact.
+    Inexact(u64),
 }
 
 impl<'f> Body<'f> {
@@ -73,6 +83,37 @@ impl<'f> Body<'f> {
     /// The first `N` operands of `value`, if it is an `op`.
     pub fn operands_of<const N: usize>(self, value: Value, op: Op) -> Option<[Value; N]> {
         value.as_inst().filter(|&inst| self.function[inst].op == op).map(|it| self.operands(it))
+    }
+
+    /// What `value` takes from the block `from`, if it is a phi.
+    pub fn entry(self, value: Value, from: BlockId) -> Option<Value> {
+        let slots = self.function.operand_slots(value.as_inst()?);
+        slots.iter().find(|slot| slot.incoming == Some(from)).map(|slot| slot.value)
+    }
+
+    /// The operand number and the stride of each index of a `getelementptr` on `source`.
+    pub fn strides(self, gep: InstId, source: TypeId) -> impl Iterator<Item = (usize, Stride)> {
+        let (context, types) = (self.context, &self.context.types);
+        let mut outer = None;
+        (1..self.function.operands(gep).len()).map(move |at| {
+            let index = self.function.operand(gep, at);
+            let fields = outer.and_then(|outer| types.struct_body(outer));
+            let is_exact = outer.is_none_or(|outer| types.vector(outer).is_none())
+                && !types.traits(source).contains(TypeTraits::SCALABLE);
+            outer = outer.map_or(Some(source), |outer| context.gep_step(outer, index.as_const()));
+            let bytes = match fields.zip(self.int(index).and_then(|it| it.to_u64())) {
+                Some((fields, field)) => {
+                    context.layout.field_offsets(types, fields).nth(field as usize)
+                }
+                None => outer.map(|element| context.layout.alloc_size(types, element)),
+            };
+            let stride = match fields {
+                _ if !is_exact => Stride::Inexact,
+                Some(_) => Stride::Field,
+                None => Stride::Element,
+            };
+            (at, stride(bytes.unwrap_or_default()))
+        })
     }
 
     pub fn binary(self, value: Value, op: BinaryOp) -> Option<[Value; 2]> {

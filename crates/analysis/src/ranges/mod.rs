@@ -7,6 +7,7 @@ mod body;
 mod derivation;
 mod edit;
 mod lattice;
+mod prover;
 mod range;
 mod solver;
 
@@ -16,6 +17,7 @@ use self::body::Body;
 pub use self::derivation::{Derivation, Loss, Rule, Site, Step, StepId};
 pub use self::edit::RangeEditor;
 pub use self::lattice::Known;
+pub use self::prover::{Invariant, Premise, Prover, Verdict};
 pub use self::range::{Operation, Range};
 pub use self::solver::STEP_LIMIT;
 use self::solver::{Cache, Solver};

@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::definition::declared_range;
 use super::{MAX_DEPTH, Solver};
 use crate::ranges::Range;
-use crate::ranges::body::Body;
+use crate::ranges::body::{Body, Stride};
 
 /// How many steps LLVM follows an address back to its object.
 const MAX_OBJECT_STEPS: usize = 10;
@@ -219,19 +219,9 @@ fn excludes_zero(range: &Range) -> bool {
 
 /// The operands of a `getelementptr` that move the address unless they are zero.
 fn moving_indices(body: Body, gep: InstId, source: TypeId) -> impl Iterator<Item = usize> {
-    let context = body.context;
-    let mut outer = None;
-    (1..body.function.operands(gep).len()).filter(move |&at| {
-        let index = body.function.operand(gep, at);
-        let fields = outer.and_then(|outer| context.types.struct_body(outer));
-        outer = outer.map_or(Some(source), |outer| context.gep_step(outer, index.as_const()));
-        let bytes = match fields.zip(body.int(index).and_then(|it| it.to_u64())) {
-            Some((fields, field)) => {
-                context.layout.field_offsets(&context.types, fields).nth(field as usize)
-            }
-            None => outer.map(|element| context.layout.alloc_size(&context.types, element)),
-        };
-        bytes.is_some_and(|bytes| bytes > 0)
+    body.strides(gep, source).filter_map(|(at, stride)| {
+        let (Stride::Field(bytes) | Stride::Element(bytes) | Stride::Inexact(bytes)) = stride;
+        (bytes > 0).then_some(at)
     })
 }
 

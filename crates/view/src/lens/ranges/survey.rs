@@ -17,6 +17,24 @@ pub fn is_integer(subject: &Subject, value: Value) -> bool {
     subject.context.types.int_bits(subject.function.type_of(subject.context, value)).is_some()
 }
 
+pub fn is_pointer(subject: &Subject, value: Value) -> bool {
+    subject.context.types.address_space(subject.function.type_of(subject.context, value)).is_some()
+}
+
+/// Whether `value` is an argument or result of which LazyValueInfo may know something.
+pub fn has_ranges(subject: &Subject, value: Value) -> bool {
+    let types = &subject.context.types;
+    let lane = types.scalar(subject.function.type_of(subject.context, value));
+    matches!(value, Value::Arg(_) | Value::Inst(_))
+        && (types.int_bits(lane).is_some() || is_pointer(subject, value))
+}
+
+/// Whether `value` has been computed by the end of `block`.
+pub fn is_available(subject: &Subject, dominators: &DomTree, value: Value, block: BlockId) -> bool {
+    let home = home(subject, value);
+    block == home || (dominators.is_reachable(block) && dominators.dominates(home, block))
+}
+
 pub fn is_compare(subject: &Subject, inst: InstId) -> bool {
     matches!(subject.function[inst].op, Op::ICmp(_)) && is_integer(subject, inst.into())
 }

@@ -1,0 +1,167 @@
+//! Proves the results of compares that LazyValueInfo leaves open.
+//!
+//! To prove one result, the prover assumes the other and looks for a contradiction in linear
+//! arithmetic on the numbers that values stand for. It has these rules:
+//!
+//! - A dominating branch, `switch` or assume holds ([`claims`]).
+//! - An instruction is its arithmetic, less a whole number of wraps ([`terms`], [`atoms`]).
+//! - A `select`, phi, minimum or saturation is one of its cases ([`problem`]).
+//! - What holds on entering a loop, and is kept by each trip, holds in it ([`induction`]).
+//!
+//! A proved compare has that result unless it is poison, so it may be replaced by it. The prover is
+//! sound but not complete: it reads numbers of up to 64 bits, and bounds its work for each compare.
+
+mod atoms;
+mod claims;
+mod conditions;
+mod induction;
+mod problem;
+mod sum;
+mod system;
+mod terms;
+
+use std::cell::OnceCell;
+
+use irlens_ir::{BlockId, Context, Function, InstId, Value};
+
+use self::claims::Claim;
+use self::conditions::Conditions;
+pub use self::induction::Invariant;
+use self::problem::{Node, Problem, ROOT};
+use super::body::Body;
+use super::{Range, Ranges, Site};
+use crate::DomTree;
+
+/// How many loops deep the proof of one invariant may rest on others.
+const INDUCTION_DEPTH: u8 = 2;
+
+/// How many premises of one proof are tested for being needed.
+const MAX_PARED: usize = 8;
+
+/// Judges the compares of one function. No answer depends on what was asked before.
+pub struct Prover<'f> {
+    /// What LazyValueInfo knows, which the prover starts from.
+    pub ranges: Ranges<'f>,
+    /// The function's dominator tree.
+    pub dominators: DomTree<'f>,
+    body: Body<'f>,
+    conditions: OnceCell<Conditions>,
+    invariants: induction::Cache,
+}
+
+/// What can be said of a compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// LazyValueInfo knows its result.
+    Decided(bool),
+    /// Only the prover does, from these premises.
+    Proved(bool, Vec<Premise>),
+    /// Neither does.
+    Open,
+}
+
+/// Something that a proof rests on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Premise {
+    /// The condition of this edge, or of this assume or guard.
+    Condition(Site),
+    /// An ordering that holds on every trip of a loop.
+    Invariant(Invariant),
+    /// LazyValueInfo's range for this value.
+    Range(Value, Range),
+    /// What this instruction computes.
+    Definition(InstId),
+}
+
+/// The opposite of what is to be proved, and the premise that stands for it.
+struct Denial {
+    at: InstId,
+    claim: Claim,
+    premise: Premise,
+}
+
+impl Verdict {
+    /// The result, whoever knows it.
+    pub fn result(&self) -> Option<bool> {
+        match *self {
+            Self::Decided(result) | Self::Proved(result, _) => Some(result),
+            Self::Open => None,
+        }
+    }
+}
+
+impl<'f> Prover<'f> {
+    /// Prepares for questions, in time linear in the function.
+    pub fn new(context: &'f Context, function: &'f Function) -> Self {
+        Self {
+            ranges: Ranges::new(context, function),
+            dominators: DomTree::new(function),
+            body: Body { context, function },
+            conditions: OnceCell::new(),
+            invariants: induction::Cache::default(),
+        }
+    }
+
+    /// The strongest that can be said of the `icmp` instruction `compare`.
+    pub fn judge(&mut self, compare: InstId) -> Verdict {
+        if let Some(result) = self.ranges.decide(compare) {
+            return Verdict::Decided(result);
+        }
+        let function = self.body.function;
+        if !self.dominators.is_reachable(function.block_of(compare))
+            || terms::bits(self.body, function.operand(compare, 0)).is_none()
+        {
+            return Verdict::Open;
+        }
+        let proved = [true, false].into_iter().find_map(|result| {
+            let claim = Claim::Gives(Node { value: compare.into(), frame: ROOT }, !result);
+            let denial = Denial { at: compare, claim, premise: Premise::Definition(compare) };
+            Some(Verdict::Proved(result, self.prove(&denial)?))
+        });
+        proved.unwrap_or(Verdict::Open)
+    }
+
+    /// The premises from which it follows that a branch or `switch` never takes this edge.
+    pub fn rule_out(&mut self, from: BlockId, to: BlockId) -> Option<Vec<Premise>> {
+        conditions::tested_by(self.body, from).filter(|_| self.dominators.is_reachable(from))?;
+        let (at, edge) = (self.body.function.terminator(from), Site::Edge(from, to));
+        self.prove(&Denial { at, claim: Claim::Passed(edge), premise: Premise::Condition(edge) })
+    }
+
+    /// Elimination may pass through facts that it could do without, so each is left out in turn.
+    fn prove(&mut self, denial: &Denial) -> Option<Vec<Premise>> {
+        let (mut tried, mut unused) = (Vec::new(), Vec::new());
+        let mut needed = self.refute(denial, &unused)?;
+        // Ranges go first, since a condition that gives one says more.
+        while let Some(premise) = (needed.iter())
+            .filter(|&it| !matches!(it, Premise::Definition(_)) && !tried.contains(it))
+            .min_by_key(|it| !matches!(it, Premise::Range(..)))
+            .filter(|_| tried.len() < MAX_PARED)
+        {
+            tried.push(premise.clone());
+            unused.push(premise.clone());
+            match self.refute(denial, &unused) {
+                Some(fewer) => needed = fewer,
+                None => drop(unused.pop()),
+            }
+        }
+        Some(needed)
+    }
+
+    /// Conditions that contradict each other would refute anything, so they refute nothing.
+    fn refute(&mut self, denial: &Denial, unused: &[Premise]) -> Option<Vec<Premise>> {
+        let mut problem = Problem::new(self, Site::Inst(denial.at), INDUCTION_DEPTH);
+        problem.unused = unused;
+        let mut premises = problem.refute(|problem| {
+            problem.given(denial.premise.clone(), |it| it.claim(denial.claim.clone()));
+        })?;
+        premises.remove(premises.iter().position(|it| *it == denial.premise)?);
+        Some(premises)
+    }
+
+    /// The edges and assumes that speak of `value` and dominate `inst`, nearest first.
+    fn conditions_on(&self, value: Value, inst: InstId) -> impl Iterator<Item = Site> {
+        let all = self.conditions.get_or_init(|| Conditions::new(self.body, &self.dominators));
+        all.on(value, inst, self.body, &self.dominators)
+    }
+}
