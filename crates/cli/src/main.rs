@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod passes;
 mod processor;
+mod repairs;
 mod report;
 mod site;
 mod terminal;
@@ -19,6 +20,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::command::Command;
+
+/// It takes memory in huge pages. Faulting small ones in is a fifth of the time on a large module.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Shows why LLVM does what it does to control flow.
 #[derive(Parser)]

@@ -12,6 +12,9 @@ use serde::Serialize;
 
 use crate::terminal;
 
+/// More parts at once than this would take memory, and only wait for the writing.
+const MAX_BATCH_LEN: usize = 16;
+
 /// Where a module or drawing goes.
 #[derive(clap::Args)]
 pub struct Output {
@@ -21,16 +24,27 @@ pub struct Output {
 }
 
 impl Output {
-    /// Writes `module` a part at a time, so that its whole text is never in memory.
+    /// Writes `module` a few parts at a time, so that its whole text is never in memory. While one
+    /// batch is written, the next is printed on all cores.
     pub fn module(&self, module: &Module) -> Result<()> {
         let printer = ModulePrinter::new(module);
+        let (printer, parts) = (&printer, printer.parts());
+        // With one core this starts no thread. It fails only where a command has made the pool already.
+        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+        let batch_len = (4 * rayon::current_num_threads() - 3).min(MAX_BATCH_LEN);
+        let [mut printed, mut printing] = [(); 2].map(|()| vec![Vec::new(); batch_len]);
         self.write(|out| {
-            let mut text = Vec::new();
-            printer.parts().iter().try_for_each(|part| {
-                text.clear();
-                printer.print(part, &mut text);
-                out.write_all(&text)
-            })
+            for batch in parts.chunks(batch_len).chain([&[][..]]) {
+                rayon::in_place_scope(|scope| {
+                    for (part, text) in batch.iter().zip(&mut printing) {
+                        scope.spawn(move |_| printer.print(part, text));
+                    }
+                    printed.iter().try_for_each(|text| out.write_all(text))
+                })?;
+                printed.iter_mut().for_each(Vec::clear);
+                std::mem::swap(&mut printed, &mut printing);
+            }
+            Ok(())
         })
     }
 

@@ -52,8 +52,9 @@ impl Context {
             return Some(self.constant(ty, constant.kind));
         } else if constant.is_zero() && op != CastOp::AddrSpaceCast && self[ty] != Type::X86Amx {
             return Some(self.zero(ty));
-        } else if let Some((Op::Cast(first), &[inner])) = self.as_expr(value) {
-            let single = self.single_cast([first, op], [self[inner].ty, constant.ty, ty])?;
+        } else if let Some((Op::Cast(first), &[inner])) = self.as_expr(value)
+            && let Some(single) = self.single_cast([first, op], [self[inner].ty, constant.ty, ty])
+        {
             return Some(self.cast(single, inner, ty));
         }
         let shape = self.types.shape(ty);

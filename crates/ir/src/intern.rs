@@ -43,6 +43,10 @@ impl<Id: Copy> IdTable<Id> {
         self.entries.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
     }
 
+    pub(crate) fn reserve(&mut self, ids: usize) {
+        self.entries.reserve(ids, |&(hash, _)| spread(hash));
+    }
+
     pub(crate) fn remove(&mut self, hash: u32, id: Id)
     where
         Id: PartialEq,

@@ -231,6 +231,13 @@ impl Metadata {
         id
     }
 
+    /// Makes room for this many more nodes and operands.
+    pub fn expect(&mut self, nodes: usize, operands: usize) {
+        self.nodes.reserve(nodes);
+        self.unique.reserve(nodes);
+        self.operands.reserve(operands);
+    }
+
     /// An id for a node that [`Metadata::define`] will fill in. Till then it is an empty tuple.
     #[inline]
     pub fn reserve(&mut self) -> NodeId {
@@ -257,7 +264,7 @@ impl Metadata {
 
     fn make_unique(&mut self, id: NodeId) {
         let Node { kind, distinct, operands, .. } = self.node(id);
-        if distinct || operands.contains(&Md::Node(id)) {
+        if distinct || holds(operands, id) {
             self.nodes[id].distinct = true;
             return;
         }
@@ -285,6 +292,14 @@ impl Metadata {
             node.kind == kind && node.operands == operands
         })
     }
+}
+
+/// Most operands are not nodes, so the digests are compared first, without a branch.
+#[inline]
+fn holds(operands: &[Md], id: NodeId) -> bool {
+    let itself = Md::Node(id);
+    operands.iter().fold(false, |any, operand| any | (operand.digest() == itself.digest()))
+        && operands.contains(&itself)
 }
 
 impl crate::Context {

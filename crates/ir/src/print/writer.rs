@@ -10,16 +10,22 @@ pub(super) struct Writer<'a> {
     pub(super) body: Option<(&'a Function, &'a LocalNumbers)>,
 }
 
-/// The bytes that a name may hold without quotes.
-static BARE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
-        byte += 1;
-    }
-    table
-};
+/// Whether a name may hold `byte` without quotes. It has no branch, so that it vectorises.
+#[inline(always)]
+fn is_bare(byte: u8) -> bool {
+    let within = |byte: u8, low: u8, high: u8| byte.wrapping_sub(low) <= high - low;
+    within(byte | 0x20, b'a', b'z')
+        | within(byte, b'0', b'9')
+        | within(byte, b'-', b'.')
+        | (byte == b'_')
+}
+
+/// Tests `N` bytes at a time; the last chunk overlaps the one before. `None` if there are fewer.
+#[inline(always)]
+fn is_bare_in_chunks<const N: usize>(name: &[u8]) -> Option<bool> {
+    let all = |chunk: &[u8; N]| chunk.iter().fold(true, |all, &byte| all & is_bare(byte));
+    Some(all(name.last_chunk()?) && name[..name.len() - 1].as_chunks().0.iter().all(all))
+}
 
 fn needs_escape(byte: u8) -> bool {
     !(b' '..=b'~').contains(&byte) | (byte == b'"') | (byte == b'\\')
@@ -88,12 +94,14 @@ impl<'a> Writer<'a> {
         table: &[(&str, u64)],
         mut bits: u64,
     ) -> u64 {
-        let present = table.iter().filter(|&&(_, mask)| {
-            let is_present = bits & mask == mask;
-            bits &= if is_present { !mask } else { u64::MAX };
-            is_present
+        let mut rest = table.iter();
+        let present = std::iter::from_fn(|| {
+            let (word, mask) =
+                (bits != 0).then(|| rest.find(|&&(_, mask)| bits & mask == mask))??;
+            bits &= !mask;
+            Some(word)
         });
-        self.joined(separator, present, |writer, (word, _)| {
+        self.joined(separator, present, |writer, word| {
             writer.str(prefix);
             writer.str(word);
         });
@@ -125,7 +133,9 @@ impl<'a> Writer<'a> {
     /// A name after its sigil, in quotes if it needs them.
     #[inline]
     pub(super) fn name(&mut self, name: &[u8]) {
-        let bare = name.iter().fold(true, |all, &byte| all & BARE[usize::from(byte)]);
+        let bare = is_bare_in_chunks::<16>(name)
+            .or_else(|| is_bare_in_chunks::<8>(name))
+            .unwrap_or_else(|| name.iter().all(|&byte| is_bare(byte)));
         if bare && name.first().is_some_and(|first| !first.is_ascii_digit()) {
             self.out.extend_from_slice(name);
         } else {
@@ -137,7 +147,7 @@ impl<'a> Writer<'a> {
     pub(super) fn metadata_name(&mut self, name: &[u8]) {
         self.str("!");
         for (index, &byte) in name.iter().enumerate() {
-            let bare = BARE[usize::from(byte)] || byte == b'$';
+            let bare = is_bare(byte) || byte == b'$';
             if bare && (index > 0 || !byte.is_ascii_digit()) {
                 self.out.push(byte);
             } else {

@@ -56,10 +56,8 @@ impl Parser<'_> {
         let mut fields = Fields { kind, base, given: 0, older_flags, is_negative: false };
         self.list(Kind::CloseParen, |parser| parser.field(&mut fields))?;
         let span = self.since(start);
-        let is_missing = |&(at, spec): &(usize, &FieldSpec)| {
-            spec.need != Need::Optional && fields.given >> at & 1 == 0
-        };
-        if let Some((_, spec)) = specs.iter().enumerate().find(is_missing) {
+        let missing = kind.required() & !fields.given;
+        if let Some(spec) = specs.get(missing.trailing_zeros() as usize) {
             let message = format!("`!{}` needs a `{}` field", kind.name(), spec.field.name());
             return Err(error(span, "metadata-field", message));
         }

@@ -13,6 +13,7 @@ use crate::lex::{self, Kind};
 #[derive(Default)]
 pub(super) struct NodeScope {
     numbers: Scope<NodeId>,
+    has_definitions: bool,
     /// Where each name is in the module's named metadata.
     named: foldhash::HashMap<Symbol, usize>,
     /// The operands of the nodes being read, outermost first.
@@ -24,6 +25,9 @@ impl Parser<'_> {
     /// `!7 = …`
     pub(super) fn node_definition(&mut self) -> Result<()> {
         let start = self.token.span;
+        if !std::mem::replace(&mut self.nodes.has_definitions, true) {
+            self.expect_nodes();
+        }
         let number = self.node_number()?;
         let name_span = self.since(start);
         self.expect(Kind::Equal)?;
@@ -46,6 +50,16 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Compilers write all nodes last. Growing the tables for them step by step would copy each
+    /// several times, and leave the copies behind as free memory.
+    fn expect_nodes(&mut self) {
+        const BYTES_PER_NODE: usize = 128;
+        const BYTES_PER_OPERAND: usize = 9;
+        let rest = self.text.len() - self.token.span.range().start;
+        self.context.metadata.expect(rest / BYTES_PER_NODE, rest / BYTES_PER_OPERAND);
+    }
+
+    #[inline(always)]
     fn node_number(&mut self) -> Result<u32> {
         if self.eat(Kind::Bang) { self.u32() } else { self.slot_number() }
     }

@@ -44,3 +44,5 @@ named:
 }
 
 @late_label = global ptr blockaddress(@jumps, %named)
+@narrowed_lanes = global <2 x i8> trunc (<2 x i16> bitcast (i32 ptrtoint (ptr @g to i32) to <2 x i16>) to <2 x i8>)
+@pointer_lanes = global <2 x ptr> inttoptr (<2 x i32> bitcast (i64 ptrtoint (ptr @g to i64) to <2 x i32>) to <2 x ptr>)

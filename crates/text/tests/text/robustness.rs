@@ -40,9 +40,11 @@ fn damaged() -> impl Strategy<Value = String> {
     })
 }
 
-/// Without comments, since `uselistorder` shows in them and is not printed.
+/// Without what LLVM's own text loses too: `uselistorder` shows in comments but is not printed, and
+/// an empty first line of module assembly is printed but not read.
 fn code(text: &str) -> Vec<&str> {
-    text.lines().map(|line| line.split("; preds").next().unwrap()).collect()
+    let lines = text.lines().filter(|&line| !matches!(line, "" | r#"module asm """#));
+    lines.map(|line| line.split("; preds").next().unwrap()).collect()
 }
 
 proptest! {

@@ -1,5 +1,7 @@
 //! Cuts text into tokens. A token is only a kind and a span; the parser reads what it needs.
 
+mod short;
+
 use wide::u8x16;
 
 use crate::Span;
@@ -59,7 +61,7 @@ pub(crate) enum Kind {
     End,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
     pub(crate) kind: Kind,
     pub(crate) span: Span,
@@ -100,6 +102,15 @@ impl Token {
         let at = self.span.end;
         match text.get(at as usize).and_then(|&byte| PUNCTUATION[usize::from(byte)]) {
             Some(kind) => (self.kind, self.span) = (kind, Span { start: at, end: at + 1 }),
+            None => self.scan_short(text),
+        }
+    }
+
+    /// Nine in ten of the other tokens are short, and take a path that needs no stack frame.
+    #[inline(never)]
+    fn scan_short(&mut self, text: &[u8]) {
+        match short::token(text, self.span.end as usize) {
+            Some(token) => *self = token,
             None => self.scan(text),
         }
     }
@@ -108,7 +119,6 @@ impl Token {
     fn scan(&mut self, text: &[u8]) {
         let lexer = Lexer { text };
         let mut start = self.span.end as usize;
-        start += usize::from(lexer.byte(start) == b' ');
         *self = loop {
             let token = |kind, end| Token { kind, span: Span::new(start..end), number: 0 };
             let Some(&first) = text.get(start) else { break token(Kind::End, start) };
@@ -177,7 +187,7 @@ impl Lexer<'_> {
         loop {
             let rest = &self.text[at..];
             let chunk = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
-            let len = class(u8x16::new(chunk)).to_bitmask().trailing_ones() as usize;
+            let len = run_len(chunk, &class);
             at += len;
             if len < chunk.len() {
                 return at;
@@ -192,9 +202,7 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn name_end(self, at: usize) -> usize {
-        self.run_end(at, |bytes| {
-            word_bytes(bytes) | within(bytes, b'-', b'.') | within(bytes, b'$', b'$')
-        })
+        self.run_end(at, name_bytes)
     }
 
     /// The end of the label that goes on at `at`, if it is one.
@@ -324,6 +332,12 @@ impl Lexer<'_> {
     }
 }
 
+/// How many bytes at the start of `chunk` are of `class`.
+#[inline(always)]
+fn run_len(chunk: [u8; 16], class: impl Fn(u8x16) -> u8x16) -> usize {
+    (class(u8x16::from_array(chunk)).to_bitmask() as u16).trailing_ones() as usize
+}
+
 /// Marks the bytes from `low` through `high`.
 #[inline(always)]
 fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
@@ -335,6 +349,11 @@ fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
 fn word_bytes(bytes: u8x16) -> u8x16 {
     let lower_case = bytes | u8x16::splat(0x20);
     within(lower_case, b'a', b'z') | within(bytes, b'0', b'9') | within(bytes, b'_', b'_')
+}
+
+#[inline(always)]
+fn name_bytes(bytes: u8x16) -> u8x16 {
+    word_bytes(bytes) | within(bytes, b'-', b'.') | within(bytes, b'$', b'$')
 }
 
 /// The last bytes of the text, and zeros, which are in no class.
