@@ -76,6 +76,27 @@ impl Camera {
         self.pan(offset.x, offset.y);
     }
 
+    /// Keeps the viewport's centre over `graph`, so that it cannot be lost.
+    pub fn confine(&mut self, graph: &Graph) {
+        let Point { x, y } = self.centre;
+        self.centre = Point { x: x.clamp(0.0, graph.width), y: y.clamp(0.0, graph.height) };
+    }
+
+    /// Zooms about the centre, but shows no empty ground on one side while `graph` goes on at the other.
+    pub fn zoom_over(&mut self, factor: f32, graph: &Graph) {
+        self.zoom(factor, Point::default());
+        let Rect { width, height, .. } = self.area(0.0);
+        let tuck = |centre: f32, view: f32, length: f32| {
+            let half = view.min(length) / 2.0;
+            centre.max(half).min(length - half)
+        };
+        if factor < 1.0 {
+            let Point { x, y } = self.centre;
+            self.centre =
+                Point { x: tuck(x, width, graph.width), y: tuck(y, height, graph.height) };
+        }
+    }
+
     /// Zooms in about a point, unless the instructions can be read already.
     pub fn make_readable(&mut self, offset: Point) {
         if self.scale < READABLE_SCALE {

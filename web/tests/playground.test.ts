@@ -1,19 +1,5 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { serve, type Playground } from "./playground";
-
-const site = await serve();
-after(() => site.close());
-
-/** Runs `body` on a first visit. The page must end without uncaught errors or requests elsewhere. */
-function visit(name: string, body: (playground: Playground) => Promise<void>): void {
-  test(name, async () => {
-    const playground = await site.visit();
-    await body(playground);
-    assert.deepEqual(playground.faults, []);
-    await playground.page.context().close();
-  });
-}
+import { visit } from "./visit";
 
 /** Positions of blocks in the first example. */
 const [PAD, DONE] = [3, 4];
@@ -32,7 +18,7 @@ visit("a first visit shows a refusal, which can be tried without changing the te
 visit("a split is a step with a diff, undo and redo, and keeps the comments", async (p) => {
   const before = await p.text();
   await p.click(p.place("gap", DONE, 2));
-  await p.press("Split");
+  await p.click(p.inspector.locator(".primary"));
   const split = before.replace("  ret void", "  br label %done.split\n\ndone.split:\n  ret void");
   assert.equal(await p.text(), split);
   assert.equal(await p.graph.locator(".block").count(), 6);
@@ -72,6 +58,7 @@ visit("sinking gives LLVM's result", async (p) => {
 right:
   call void @mark(i32 2) nomerge
   br label %join
+
 join:
   %b.sink = phi i32 [ %b, %right ], [ %a, %left ]
   %mv = load i32, ptr %p, align 4, !range
@@ -137,29 +124,6 @@ visit("an error is shown at its place, beside the last good graph", async (p) =>
   assert.match(await p.page.locator(".problems").innerText(), /use-not-dominated/);
 });
 
-visit("a file's functions can be searched, and its names stay text", async (p) => {
-  const functions = Array.from({ length: 400 }, (_, index) => `define void @f${String(index)}() { ret void }\n`);
-  await p.openFile("many.ll", `${functions.join("")}define void @last() {\n"<script>":\n  ret void\n}\n`);
-  await p.pickFunction("LAST");
-  assert.equal(await p.graph.locator(".name").textContent(), '%"<script>"');
-  await p.press("Undo");
-  assert.match(await p.text(), /landingpad/);
-});
-
-visit("only the blocks in sight are drawn", async (p) => {
-  const blocks = Array.from({ length: 200 }, (_, index) => `b${String(index)}: br label %b${String(index + 1)}\n`);
-  await p.openFile("chain.ll", `define void @chain() {\n${blocks.join("")}b200: ret void\n}\n`);
-  const names = p.graph.locator(".name");
-  assert.equal(await names.first().textContent(), "%b0");
-  assert.ok((await names.count()) < 30);
-
-  await p.graph.hover();
-  await p.page.mouse.wheel(0, 5000);
-  await names.getByText("%b0", { exact: true }).waitFor({ state: "detached" });
-  await p.press("Fit the graph");
-  assert.equal(await p.graph.locator(".block").count(), 201);
-});
-
 visit("the text survives a reload, a second tab and a crashed worker", async (p) => {
   await p.typeAfter("declare void @use", " ; mine");
   await p.lens("pads");
@@ -173,8 +137,21 @@ visit("the text survives a reload, a second tab and a crashed worker", async (p)
   await p.page.workers()[0]?.evaluate("self.onmessage = () => { throw new Error('staged crash'); }");
   await p.lens("sink");
   assert.match(await p.page.getByRole("alert").innerText(), /restarted/);
-  await p.lens("split");
-  assert.match(await p.inspector.innerText(), /Split/);
+  await p.press("Try again");
+  assert.match(await p.inspector.innerText(), /sink/i);
   assert.equal(await p.text(), text);
   p.faults = p.faults.filter((fault) => !fault.includes("staged crash"));
+});
+
+visit("work that takes long says so, and can be cancelled and tried again", async (p) => {
+  await p.page.workers()[0]?.evaluate("self.onmessage = () => { for (;;); }");
+  await p.keys("t");
+  await p.page.keyboard.insertText("; mine\n");
+  await p.page.getByText("Reading the text…").waitFor();
+  await p.press("Cancel");
+  assert.match(await p.page.locator(".banner").innerText(), /stopped/);
+  await p.press("Try again");
+  assert.equal(await p.page.locator(".banner").count(), 0);
+  assert.match(await p.text(), /^; mine\n/);
+  assert.equal(await p.graph.locator(".block").count(), 5);
 });

@@ -6,22 +6,23 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { chromium, type BrowserContext, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import { chromium, type Browser, type BrowserContext, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import sirv from "sirv";
+import { DIST } from "./command";
 
 const SUB_PATH = "/tools/irlens";
 
 export interface Site {
+  url: string;
+  browser: Browser;
   /** A first visit, with storage of its own. */
   visit(options?: BrowserContextOptions): Promise<Playground>;
   close(): Promise<void>;
 }
 
 export async function serve(): Promise<Site> {
-  const dist = process.env.IRLENS_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
-  assert.ok(existsSync(join(dist, "index.html")), "there is no site yet: run `cargo xtask build`");
-  const files = sirv(dist);
+  assert.ok(existsSync(join(DIST, "index.html")), "there is no site yet: run `cargo xtask build`");
+  const files = sirv(DIST);
   const server = createServer((request, response) => {
     if (request.url?.startsWith(`${SUB_PATH}/`)) {
       request.url = request.url.slice(SUB_PATH.length);
@@ -35,6 +36,8 @@ export async function serve(): Promise<Site> {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
   return {
+    url,
+    browser,
     visit: async (options) =>
       Playground.open(await browser.newContext({ viewport: { width: 1440, height: 860 }, ...options }), url),
     close: async () => {
@@ -63,7 +66,7 @@ export class Playground {
       if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(url)) this.faults.push(`requested ${request.url()}`);
+      if (!request.url().startsWith(new URL(".", url).href)) this.faults.push(`requested ${request.url()}`);
     });
   }
 
@@ -74,8 +77,8 @@ export class Playground {
     return playground;
   }
 
-  async secondTab(): Promise<Playground> {
-    return Playground.open(this.page.context(), this.url);
+  async secondTab(url = this.url): Promise<Playground> {
+    return Playground.open(this.page.context(), url);
   }
 
   async reload(): Promise<void> {

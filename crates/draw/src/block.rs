@@ -127,7 +127,7 @@ fn header(group: &mut Element, node: &Node) -> f32 {
     strip.then('q', &[0.0, -CORNER, CORNER, -CORNER]).then('h', &[across]);
     strip.then('q', &[CORNER, 0.0, CORNER, CORNER]).then('v', &[straight]).then('z', &[]);
     group.push(Element::path(&["header"], strip));
-    let name = label(&node.name);
+    let name = label(node.title());
     let end = rect.x + PADDING + (columns(&name) + 1) as f32 * COLUMN;
     group.push(Element::text(&["name"], rect.x + PADDING, middle(rect), name));
     end

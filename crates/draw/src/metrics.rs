@@ -23,8 +23,9 @@ const BADGE_ROOM: usize = 8;
 const PORT: f32 = 44.0;
 
 /// The width and height of a block or a folded cycle.
-pub fn block_size(Node { name, pad, lines, shape, cuts, .. }: &Node, ports: usize) -> (f32, f32) {
+pub fn block_size(node: &Node, ports: usize) -> (f32, f32) {
     const SUMMARY_COLUMNS: usize = 18;
+    let (name, Node { pad, lines, shape, cuts, .. }) = (node.title(), node);
     let header =
         columns(name).min(LABEL_COLUMNS) + pad.as_ref().map_or(0, |pad| pad.len() + 2) + BADGE_ROOM;
     let (widest, rows) = match shape {

@@ -98,7 +98,7 @@ fn far_name(node: &Node, tone: &str) -> Element {
         _ if node.pad.is_some() => "↯",
         _ => tone,
     };
-    let name = [symbol, &node.name].concat();
+    let name = [symbol, node.title()].concat();
     let name = elide(&name, (node.rect.width / FAR_COLUMN) as usize);
     let centre = node.rect.centre();
     Element::text(&["far-name"], centre.x, middle(node.rect) + HALF_X_HEIGHT, name)

@@ -9,7 +9,7 @@ use crate::{Place, Span};
 pub struct Graph {
     /// The function's name, with its `@`.
     pub function: String,
-    /// The name that it has in its source, if `function` is mangled.
+    /// The short name that it has in its source, if `function` is mangled.
     pub demangled: Option<String>,
     pub width: f32,
     pub height: f32,
@@ -27,6 +27,9 @@ pub struct Graph {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub name: String,
+    /// What is drawn in place of a name that inlining made from a mangled one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub demangled: Option<String>,
     /// The opcode of the exception pad that the block starts with.
     pub pad: Option<String>,
     pub rect: Rect,
@@ -193,6 +196,13 @@ impl Graph {
             let instruction = index.map(|index| Place::Instruction { block, index: index as u32 });
             instruction.or(on_line(node.span).then_some(Place::Block { block }))
         })
+    }
+}
+
+impl Node {
+    /// The name to draw.
+    pub fn title(&self) -> &str {
+        self.demangled.as_ref().unwrap_or(&self.name)
     }
 }
 

@@ -49,8 +49,8 @@ pub enum Reply {
     Found(Vec<Place>),
     /// Labels and their facts; none if the name is unknown.
     Described(Vec<(String, String)>),
-    /// Each defined function whose name is mangled, with the name that its source gives it.
-    Demangled(Vec<(String, String)>),
+    /// One for each defined function whose name is mangled.
+    Demangled(Vec<SourceName>),
     /// Empty once every function has been surveyed.
     Surveyed(Vec<Findings>),
     Shown(LensView),
@@ -80,6 +80,16 @@ pub struct FunctionEntry {
     pub span: Span,
     /// Whether it can be drawn and explained.
     pub valid: bool,
+}
+
+/// What a function is called in its source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceName {
+    pub function: String,
+    /// Such as `vector::push_back`.
+    pub brief: String,
+    /// With all scopes, template arguments and parameters.
+    pub full: String,
 }
 
 /// How much each lens finds in one function.

@@ -3,10 +3,21 @@
 use std::fmt::{self, Write};
 
 use cpp_demangle::{DemangleOptions, Symbol};
+use irlens_protocol::SourceName;
 use itertools::Itertools;
 
 /// A name's back references can make its full form exponentially long, so it is cut here.
 const LONGEST: usize = 600;
+
+pub(crate) fn names(function: String) -> Option<SourceName> {
+    Some(SourceName { brief: brief(&function)?, full: full(&function)?, function })
+}
+
+/// The inliner names the block after an inlined call `%CALLEE.exit`, and adds to that at each level.
+pub(crate) fn block(printed: &str) -> Option<String> {
+    let (callee, levels) = printed[1..].trim_matches('"').rsplit_once(".exit")?;
+    Some(format!("%{}.exit{levels}", brief(callee)?))
+}
 
 /// The whole name, with its parameters, if the global `printed` is mangled.
 pub(crate) fn full(printed: &str) -> Option<String> {
@@ -128,6 +139,12 @@ mod tests {
             assert_eq!(full(printed).as_deref(), Some(whole));
             assert_eq!(brief(printed).as_deref(), Some(short));
         }
+    }
+
+    #[test]
+    fn a_block_is_named_after_the_inlined_callee() {
+        assert_eq!(block("%_ZN3log5EntryD2Ev.exit.i7").as_deref(), Some("%~Entry.exit.i7"));
+        assert_eq!(block("%loop.exit"), None);
     }
 
     #[test]

@@ -50,9 +50,10 @@ impl Server {
                 })
             }
             Request::Demangle => {
-                let names = workbench.summary().functions.into_iter().map(|entry| entry.name);
-                let pairs = names.filter_map(|name| demangle::full(&name).map(|full| (name, full)));
-                Reply::Demangled(pairs.collect())
+                let functions = workbench.summary().functions.into_iter();
+                Reply::Demangled(
+                    functions.filter_map(|entry| demangle::names(entry.name)).collect(),
+                )
             }
             Request::Survey { first } => Reply::Surveyed(survey::survey(workbench, first as usize)),
             Request::Show { function, view } => {
@@ -61,7 +62,7 @@ impl Server {
             Request::Perform { function, action, preview } => {
                 Reply::Performed(outcome(workbench, valid(&function)?, &action, preview))
             }
-            Request::CompareVersions => Reply::Compared(comparison("", "")),
+            Request::CompareVersions => Reply::Compared(workbench.version_changes()),
             Request::Export { work, order } => Reply::Exported(
                 crate::export((*work).into(), &order).map_err(|error| error.to_string())?,
             ),
@@ -69,10 +70,11 @@ impl Server {
         })
     }
 
-    fn load(&mut self, _version: Option<u32>) -> Reply {
+    fn load(&mut self, version: Option<u32>) -> Reply {
         // Two large modules need not be in memory at once.
         self.workbench = Workbench::default();
-        self.workbench = Workbench::load(self.text.clone().into_bytes(), &Options::default());
+        self.workbench =
+            Workbench::forgive(self.text.clone().into_bytes(), &Options::default(), version);
         Reply::Loaded(self.workbench.summary())
     }
 }

@@ -9,7 +9,7 @@ use crate::shell::{self, root, say};
 use crate::toolchain::{self, Toolchain};
 
 /// How hard the playground's build is optimised.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct Profile {
     /// Leaves the playground unoptimised: quick to build, but large and slow
     #[arg(long)]

@@ -59,7 +59,10 @@ fn part(part: &Part, on_command: &Callback<Command>) -> Html {
         Part::Table(table) => html! {
             <div class="table" tabindex="0">
                 <table>
-                    <thead><tr>for column in &table.columns { <th>{ words(column) }</th> }</tr></thead>
+                    <thead><tr>
+                        for column in &table.columns { <th>{ words(column) }</th> }
+                        if table.rows.iter().any(|row| row.line.is_some()) { <td /> }
+                    </tr></thead>
                     { each(&table.rows, on_command, row) }
                 </table>
             </div>
@@ -109,10 +112,13 @@ fn row(row: &Row, on_command: &Callback<Command>) -> Html {
     let tabindex = press.as_ref().map(|_| "0");
     html! {
         <tbody {class} {tabindex} {onclick} onkeydown={press.map(on_enter)}>
-            <tr>{ for row.cells.iter().map(cell) }</tr>
+            <tr>
+                { for row.cells.iter().map(cell) }
+                if let Some(line) = &row.line { <td class="bar">{ number_line(line) }</td> }
+            </tr>
             if let Some(detail) = &row.detail {
                 <tr class="detail">
-                    <td colspan={row.cells.len().to_string()}><p>{ prose(detail, on_command) }</p></td>
+                    <td colspan={(row.cells.len() + usize::from(row.line.is_some())).to_string()}><p>{ prose(detail, on_command) }</p></td>
                 </tr>
             }
         </tbody>

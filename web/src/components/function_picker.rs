@@ -79,10 +79,17 @@ fn list(props: &Props, query: &str, sorted_by: Option<usize>) -> Html {
     let (functions, query) = (&props.module.functions, query.to_ascii_lowercase());
     let is_match = |&index: &usize| {
         let function = &functions[index];
-        let names = [&function.name, " ", title(props, function)].concat().to_ascii_lowercase();
+        let source = props.catalogue.demangled.get(&function.name);
+        let (brief, full) = source.map_or(("", ""), |name| (&name.brief, &name.full));
+        let names = [&function.name, brief, full].join(" ").to_ascii_lowercase();
         query.split_whitespace().all(|word| names.contains(word))
     };
     let mut matches: Vec<_> = (0..functions.len()).filter(is_match).collect();
+    // A word of the query is often in the template arguments of many functions, and in the name of few.
+    let last_word = query.split_whitespace().last().unwrap_or_default();
+    matches.sort_by_cached_key(|&index| {
+        !title(props, &functions[index]).to_ascii_lowercase().contains(last_word)
+    });
     if let Some(column) = sorted_by {
         matches.sort_by_cached_key(|&index| Reverse(counts(props, &functions[index])[column]));
     }
@@ -97,7 +104,7 @@ fn list(props: &Props, query: &str, sorted_by: Option<usize>) -> Html {
 }
 
 fn title<'a>(props: &'a Props, function: &'a FunctionEntry) -> &'a str {
-    props.catalogue.demangled.get(&function.name).unwrap_or(&function.name)
+    props.catalogue.demangled.get(&function.name).map_or(&function.name, |name| &name.brief)
 }
 
 fn counts(props: &Props, function: &FunctionEntry) -> [Option<u32>; COLUMNS] {
@@ -119,10 +126,11 @@ fn entry(props: &Props, function: &FunctionEntry) -> Html {
         }
         _ => html! { <span class="count" aria-hidden="true">{ count.map(|_| "·") }</span> },
     };
-    let tooltip = [title(props, function), "\n\n", &function.name].concat();
+    let full = props.catalogue.demangled.get(&function.name).map(|name| name.full.as_str());
+    let tooltip = full.map(|full| [full, "\n\n", &function.name].concat());
     html! {
         <button type="button" class="item" popovertarget="functions" aria-current={is_current.to_string()} title={tooltip} {onclick}>
-            <code>{ title(props, function) }</code>
+            <span><code>{ title(props, function) }</code>if let Some(full) = full { <small>{ full }</small> }</span>
             if function.valid {
                 { for counts(props, function).into_iter().zip(meanings).map(cell) }
             } else {

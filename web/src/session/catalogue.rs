@@ -3,12 +3,12 @@
 
 use std::collections::HashMap;
 
-use irlens_protocol::{Findings, Lens, Request};
+use irlens_protocol::{Findings, Lens, Request, SourceName};
 
 #[derive(Clone, Default)]
 pub struct Catalogue {
     pub progress: Progress,
-    pub demangled: HashMap<String, String>,
+    pub demangled: HashMap<String, SourceName>,
     pub counts: HashMap<String, [u32; Lens::ALL.len()]>,
 }
 
@@ -43,8 +43,9 @@ impl Catalogue {
         }
     }
 
-    pub(super) fn name(&mut self, names: Vec<(String, String)>) {
-        (self.demangled, self.progress) = (names.into_iter().collect(), Progress::Counting);
+    pub(super) fn name(&mut self, names: Vec<SourceName>) {
+        let by_function = names.into_iter().map(|name| (name.function.clone(), name));
+        (self.demangled, self.progress) = (by_function.collect(), Progress::Counting);
     }
 
     pub(super) fn count(&mut self, batch: Vec<Findings>) {

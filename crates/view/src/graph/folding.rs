@@ -89,7 +89,7 @@ fn note_cuts(graph: &mut Graph) {
     for group in cuts.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (shown, direction, block, _) = group[0];
         let verb = if group.iter().all(|&(.., unwinds)| unwinds) { "unwinds " } else { "" };
-        let name = irlens_draw::metrics::label(&graph.nodes[block as usize].name);
+        let name = irlens_draw::metrics::label(graph.nodes[block as usize].title());
         let mut words = format!("{verb}{direction} {name}");
         if group.len() > 1 {
             words += &format!(" and {} more", group.len() - 1);

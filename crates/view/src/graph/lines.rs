@@ -61,8 +61,10 @@ pub(crate) fn find(subject: &Subject, query: &str) -> Vec<Place> {
     let (function, query) = (subject.function, query.to_ascii_lowercase());
     let holds = |text: &str| text.to_ascii_lowercase().contains(&query);
     let lines = Lines::new(subject);
+    let is_called =
+        |name: String| holds(&name) || demangle::block(&name).is_some_and(|name| holds(&name));
     let mut blocks: Vec<_> =
-        function.blocks().filter(|&block| holds(&subject.name(block))).collect();
+        function.blocks().filter(|&block| is_called(subject.name(block))).collect();
     blocks.sort_by_cached_key(|&block| subject.name(block).len());
     let insts = function.all_insts().filter(|&inst| {
         let code = subject.code(inst);

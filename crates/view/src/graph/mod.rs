@@ -26,7 +26,7 @@ pub fn folded_graph(subject: &Subject, folds: &Folds) -> Graph {
     let arguments =
         function.args().map(|arg| subject.workbench.editor_span(Place::Arg(function.global, arg)));
     let mut graph = Graph {
-        demangled: demangle::full(&name),
+        demangled: demangle::brief(&name),
         function: name,
         arguments: arguments.collect(),
         nodes: function.blocks().map(|block| node(subject, &lines, block)).collect(),
@@ -45,8 +45,10 @@ fn node(subject: &Subject, lines: &Lines, block: BlockId) -> Node {
         text: lines.shortened(inst),
         span: workbench.editor_span(Place::Inst(function.global, inst)),
     };
+    let name = subject.name(block);
     Node {
-        name: subject.name(block),
+        demangled: demangle::block(&name),
+        name,
         pad: function.pad(block).map(|pad| function[pad].op.name().to_owned()),
         span: workbench.editor_span(Place::Block(function.global, block)),
         lines: function.insts(block).map(line).collect(),

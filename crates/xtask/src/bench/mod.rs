@@ -2,10 +2,14 @@
 //!
 //! Each feature has a file with its input generators and a `rows` function, listed in [`FEATURES`].
 
+mod cycles;
 mod drawing;
 mod measure;
+mod page;
 mod reading;
+mod reducing;
 mod row;
+mod sinking;
 
 use std::path::PathBuf;
 use std::{fs, thread};
@@ -20,7 +24,7 @@ use crate::system;
 /// Gives a feature's rows, given the compiled programs that are large enough to time.
 type Rows = fn(&[PathBuf]) -> Vec<Row>;
 
-const FEATURES: &[Rows] = &[reading::rows, drawing::rows];
+const FEATURES: &[Rows] = &[reading::rows, cycles::rows, sinking::rows, reducing::rows, drawing::rows];
 
 /// On a smaller module, most of the time is the process starting.
 const LARGE_MODULE: u64 = 500_000;
@@ -42,11 +46,14 @@ pub fn run(options: Options) -> Result<()> {
     let filter = options.filter.unwrap_or_default();
     let all_rows = FEATURES.iter().flat_map(|rows| rows(&modules));
     let rows: Vec<_> = all_rows.filter(|row| row.name.contains(&filter)).collect();
-    ensure!(!rows.is_empty(), "no row has `{filter}` in its name");
+    ensure!(!rows.is_empty() || page::is_wanted(&filter), "no row has `{filter}` in its name");
 
     let irlens = options.binary.map_or_else(build_release, Ok)?;
     let cores = thread::available_parallelism()?.get();
     println!("LLVM {}, {cores} cores. Median wall time of whole processes.", llvm.version());
+    if page::is_wanted(&filter) {
+        page::run(&irlens, &llvm, &filter, &modules)?;
+    }
     let meter = Meter::new(&irlens, llvm)?;
     print_comparisons(&meter, &rows, cores)?;
     print_scaling(&meter, &rows)

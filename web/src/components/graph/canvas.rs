@@ -107,9 +107,12 @@ impl Component for Canvas {
             Message::DoubleClicked(event) => self.camera.make_readable(self.offset(&event)),
             Message::Wheeled(event) => self.wheel(&event),
             Message::Keyed(event) => self.key(&event, props),
-            Message::Zoomed(factor) => self.camera.zoom(factor, Point::default()),
+            Message::Zoomed(factor) => self.camera.zoom_over(factor, &props.picture.graph),
             Message::Fitted => self.camera.fit(&props.picture.graph),
             Message::WentTo(point) => self.camera.centre = point,
+        }
+        if self.camera != before {
+            self.camera.confine(&props.picture.graph);
         }
         self.cull();
         self.camera != before
@@ -230,8 +233,8 @@ impl Canvas {
             ("ArrowDown", _) => walk(Direction::Down),
             ("PageUp", _) => walk(Direction::Earlier),
             ("PageDown", _) => walk(Direction::Later),
-            ("+" | "=", _) => self.camera.zoom(ZOOM_STEP, Point::default()),
-            ("-", _) => self.camera.zoom(1.0 / ZOOM_STEP, Point::default()),
+            ("+" | "=", _) => self.camera.zoom_over(ZOOM_STEP, &picture.graph),
+            ("-", _) => self.camera.zoom_over(1.0 / ZOOM_STEP, &picture.graph),
             ("0", _) => self.camera.fit(&picture.graph),
             ("Escape", _) => events.emit(Event::Clicked(None)),
             _ => return,
