@@ -36,9 +36,9 @@ impl Sight {
         }
         let selects = self.block.is_some() || self.value.is_some();
         let workbench =
-            if selects || input.source.strict { input.load()? } else { input.source.open()? };
+            if selects || input.source.strict { input.load()? } else { input.open_telling()? };
         let mut focus = Focus {
-            version: None,
+            version: workbench.versions().map(|versions| versions.loaded),
             view: View { lens: self.lens.unwrap_or_default(), ..View::default() },
             ..Focus::default()
         };

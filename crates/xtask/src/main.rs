@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod dist;
 mod shell;
 mod site;
 mod system;
@@ -27,6 +28,11 @@ enum Task {
     },
     /// Writes the playground to dist/, as a static site that works from any sub-path
     Build {
+        #[command(flatten)]
+        profile: Profile,
+    },
+    /// Writes a release archive and the npm package to target/dist/
+    Dist {
         #[command(flatten)]
         profile: Profile,
     },
@@ -62,6 +68,7 @@ fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Serve { profile, port } => site::serve(profile, port),
         Task::Build { profile } => site::build(profile),
+        Task::Dist { profile } => dist::run(profile),
         Task::Test { profile } => check::test(profile),
         Task::Lint => check::lint(),
         Task::Bench(options) => bench::run(options),

@@ -13,7 +13,7 @@ use crate::toolchain::{self, Toolchain};
 pub struct Profile {
     /// Leaves the playground unoptimised: quick to build, but large and slow
     #[arg(long)]
-    debug: bool,
+    pub debug: bool,
 }
 
 pub fn build(profile: Profile) -> Result<()> {

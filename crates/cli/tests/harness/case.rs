@@ -66,6 +66,7 @@ fn check_directive(
             let (left, right) = rest.split_once(" != ").context("expected `A != B`")?;
             ensure!(answer(runner, left)? != answer(runner, right)?, "both print the same");
         }
+        "LIT" => crate::lit::check(runner, rest)?,
         "expect" => expect::check(runner, rest)?,
         _ => bail!("there is no directive `{keyword}`"),
     }

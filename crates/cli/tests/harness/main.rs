@@ -1,4 +1,5 @@
-//! Runs the `irlens` binary on each `.ll` file under `tests/cases/`, and on real compiler output.
+//! Runs the `irlens` binary on each `.ll` file under `tests/cases/`, on real compiler output, and as
+//! the manual says.
 //!
 //! Each file is a test of its own: `cargo test -p irlens --test cases sink/` runs one folder. Its
 //! comments say what to check:
@@ -11,6 +12,7 @@
 //! | `; REFUSE: COMMAND` | it fails or crashes, whatever it prints |
 //! | `; SAME: COMMAND == COMMAND` | both succeed with the same stdout, or if that is empty, stderr |
 //! | `; DIFFER: COMMAND != COMMAND` | both succeed, but not so: for LLVM's known faults |
+//! | `; LIT: ARGUMENTS` | the test that `export --format lit` writes passes under real LLVM |
 //! | `; expect: FACT` | irlens reports the fact; `expect.rs` lists the kinds |
 //!
 //! A command is the arguments of `irlens`, quoted as in a shell. If it starts with `probe`,
@@ -31,6 +33,8 @@
 mod case;
 mod command;
 mod expect;
+mod lit;
+mod manual;
 mod programs;
 
 use std::path::Path;
@@ -56,6 +60,10 @@ fn main() -> anyhow::Result<ExitCode> {
     for module in llvm.map(Llvm::compiled_programs).transpose()?.unwrap_or_default() {
         let name = format!("programs/{}", module.file_name().unwrap_or_default().display());
         trials.push(trial(name, &module, llvm, programs::check));
+    }
+    for page in manual::pages()? {
+        let name = format!("manual/{}", page.file_name().unwrap_or_default().display());
+        trials.push(trial(name, &page, llvm, manual::check));
     }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }

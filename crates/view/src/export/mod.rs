@@ -12,6 +12,7 @@ use irlens_protocol::share::{Export, Focus, Format, Order, Scope};
 use irlens_protocol::{LensView, Severity};
 
 use self::invocation::Invocation;
+pub(crate) use self::lit::llvm22_fails;
 use crate::{Options, Subject, Workbench, folded_graph, lens};
 
 /// Discord's limit on a message, which is the lowest of the common chats'.
@@ -98,7 +99,8 @@ struct Case {
 
 impl Case {
     fn of(work: &Link) -> Case {
-        let workbench = Workbench::load(work.text().to_vec(), &Options::default());
+        let workbench =
+            Workbench::forgive(work.text().to_vec(), &Options::default(), work.focus.version);
         Case { workbench, focus: work.focus.clone() }
     }
 
@@ -141,7 +143,7 @@ impl Case {
     }
 
     fn text_for_llvm(&self) -> String {
-        String::from_utf8_lossy(self.workbench.text()).into_owned()
+        String::from_utf8_lossy(self.workbench.repaired_text()).into_owned()
     }
 }
 

@@ -5,6 +5,8 @@ mod cycles;
 mod ranges;
 mod sink;
 
+use foldhash::HashSet;
+use irlens_ir::{BlockId, Op};
 use irlens_link::RELEASE;
 use irlens_protocol::{Lens, Text, View, text};
 
@@ -15,7 +17,7 @@ use crate::Subject;
 
 /// The test for the function and lens of `case`. Adds to `notes` what its user should know.
 pub fn write(case: &Case, notes: &mut Vec<Text>) -> Result<String, ExportError> {
-    let mut case = narrow::isolate_named(case)?;
+    let mut case = fit_for_a_test(&narrow::isolate_named(case)?, notes)?;
     case.focus.view.options.cycles.marked.clear();
     let lens = case.focus.view.lens;
     if lens == Lens::Sink {
@@ -24,21 +26,12 @@ pub fn write(case: &Case, notes: &mut Vec<Text>) -> Result<String, ExportError> 
     let subject = case.subject()?;
     let (checks, plumbing) = match lens {
         Lens::Pads | Lens::Split => (whole_body(&subject), "| FileCheck %s"),
-        Lens::Sink => (sink::checks(&subject, &case.focus.view), "| FileCheck %s"),
+        Lens::Sink => (sink::checks(&subject, &case.focus.view, notes), "| FileCheck %s"),
         Lens::Cycles => (cycles::checks(&case)?, "2>&1 | FileCheck %s --match-full-lines"),
         Lens::Ranges => (ranges::checks(&subject, &case.focus.view), "| FileCheck %s"),
     };
 
     let module = case.text_for_llvm();
-    let is_file_name =
-        |line: &&str| line.starts_with("; ModuleID") || line.starts_with("source_filename");
-    let lines = module.split_inclusive('\n').skip_while(is_file_name);
-    // `opt` skips most passes on a function that clang has marked so at `-O0`.
-    let optimisable = |line: &str| match line.starts_with("attributes #") || line.starts_with(';') {
-        true => line.replacen(" optnone", "", 1),
-        false => line.to_owned(),
-    };
-    let module: String = lines.map(optimisable).collect();
     // A name or string in the module may look like a directive, to FileCheck or to lit.
     let mut prefix = "CHECK".to_owned();
     while module.contains(&prefix) {
@@ -77,6 +70,22 @@ pub fn llvm22_fails(subject: &Subject, view: &View) -> bool {
     }
 }
 
+/// Without the name of the user's file, and without the `optnone` that makes `opt` skip a function.
+fn fit_for_a_test(case: &Case, notes: &mut Vec<Text>) -> Result<Case, ExportError> {
+    let mut text = String::new();
+    for line in case.text_for_llvm().split_inclusive('\n') {
+        if line.starts_with("attributes #") && line.contains(" optnone ") {
+            notes
+                .push(text!["The test drops `optnone`, with which `opt` would skip the function."]);
+            text += &line.replacen(" optnone ", " ", 1);
+        } else if !line.starts_with(';') && !line.starts_with("source_filename") {
+            text += line;
+        }
+    }
+    notes.dedup();
+    Case::of_function(text.into_bytes(), &case.focus)
+}
+
 fn whole_body(subject: &Subject) -> Checks {
     let mut checks = Checks::of_function(subject);
     for block in subject.function.blocks() {
@@ -84,4 +93,19 @@ fn whole_body(subject: &Subject) -> Checks {
         subject.function.insts(block).for_each(|inst| checks.instruction(subject, inst));
     }
     checks
+}
+
+/// The blocks that no pass takes for dead: some path leads there that passes no branch on a constant.
+fn live_blocks(subject: &Subject) -> HashSet<BlockId> {
+    let function = subject.function;
+    let (mut live, mut pending) = (HashSet::default(), vec![function.entry()]);
+    while let Some(block) = pending.pop() {
+        let end = function.terminator(block);
+        let is_decided = matches!(function[end].op, Op::Br | Op::Switch | Op::IndirectBr)
+            && function.operand(end, 0).as_const().is_some();
+        if live.insert(block) && !is_decided {
+            pending.extend(function.successors(block));
+        }
+    }
+    live
 }

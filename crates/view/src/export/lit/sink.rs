@@ -4,12 +4,13 @@
 //! that may be neither merged nor copied, and that takes the block's address. The CFG then stays as it is.
 
 use foldhash::HashSet;
-use irlens_ir::{BlockId, Function};
-use irlens_protocol::View;
+use irlens_ir::{BlockId, Function, InstId, Op};
+use irlens_protocol::{Text, View, text};
 use irlens_text::patch::{self, Edit};
 use irlens_transform::sink::{self, Attempt, is_join, target_of};
+use itertools::Itertools;
 
-use super::Checks;
+use super::{Checks, live_blocks};
 use crate::export::{Case, ExportError};
 use crate::{Subject, lens};
 
@@ -32,7 +33,7 @@ pub fn pinned(case: &Case) -> Result<Case, ExportError> {
         Some(Edit { span: irlens_text::Span { start, end: start }, replacement })
     };
     let edits: Vec<_> = function.blocks().filter_map(insert).collect();
-    let mut pinned = patch::apply(case.workbench.text(), &edits);
+    let mut pinned = patch::apply(case.workbench.repaired_text(), &edits);
     let comment = "; Keeps the rest of SimplifyCFG from merging or threading the blocks.";
     pinned.extend(format!("\n{comment}\ndeclare void {pin}(ptr) nomerge noduplicate\n").bytes());
 
@@ -43,11 +44,27 @@ pub fn pinned(case: &Case) -> Result<Case, ExportError> {
 }
 
 /// What stays in the arms of the selected join, or of every join, and what arrives in it.
-pub fn checks(subject: &Subject, view: &View) -> Checks {
+pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
     let before = subject.function;
     let selected = view.selection.and_then(|place| subject.block_at(place));
+    // A test that is expected to fail has to look at the join where it does.
+    let selected = selected.filter(|_| !llvm22_fails(subject));
     let is_chosen = |&block: &BlockId| selected.is_none_or(|join| join == block);
-    let joins: HashSet<_> = joins(before).filter(is_chosen).collect();
+    let arms =
+        |join| before.predecessors(join).filter(|&it| target_of(before, it).is_some()).count();
+    let live = live_blocks(subject);
+    let (joins, dead): (HashSet<_>, HashSet<_>) =
+        joins(before).filter(|join| is_chosen(join) && arms(*join) > 1).partition(|&join| {
+            live.contains(&join) && before.predecessors(join).all(|it| live.contains(&it))
+        });
+    if !dead.is_empty() {
+        notes.push(text!["SimplifyCFG deletes dead code first, so a join that has a dead predecessor is not checked."]);
+    }
+    if joins.is_empty() {
+        notes.push(text![
+            "No join has two arms to sink from, so the test checks only that the function remains."
+        ]);
+    }
     let (mut context, mut after) = (subject.context.clone(), before.clone());
     sink::run(&mut context, &mut after, |_, _, _| {});
     let result = subject.edited(&context, &after);
@@ -58,18 +75,19 @@ pub fn checks(subject: &Subject, view: &View) -> Checks {
             std::iter::successors(target_of(&after, block), |&it| target_of(&after, it));
         onwards.find(|it| !is_new(it)).is_some_and(|it| joins.contains(&it))
     };
+    // The rest of SimplifyCFG folds and reorders the phis that were there before.
+    let is_old_phi =
+        |inst: InstId| after[inst].op == Op::Phi && inst.index() < before.inst_ids().len();
     let mut checks = Checks::of_function(subject);
     for block in after.blocks() {
         let is_arm = leads_to_join(block);
         if is_arm || joins.contains(&block) {
             checks.label(&result, block);
             let pin = (!is_arm).then(|| before.first_insertion_point(block)).flatten();
-            for inst in after.insts(block) {
-                checks.instruction(&result, inst);
-                if Some(inst) == pin {
-                    break;
-                }
-            }
+            let insts = after.insts(block).take_while_inclusive(|&inst| Some(inst) != pin);
+            insts
+                .filter(|&inst| !is_old_phi(inst))
+                .for_each(|inst| checks.instruction(&result, inst));
         }
     }
     checks

@@ -1,5 +1,7 @@
 //! Links as their readers meet them: old, cut off, wrapped by mail, or far too large.
 
+mod golden;
+
 use irlens_link::{Error, Link, MAX_SIZE, Step};
 use irlens_protocol::share::Focus;
 use proptest::prelude::*;
