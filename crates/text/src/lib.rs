@@ -9,6 +9,7 @@ mod error;
 mod lex;
 mod parse;
 pub mod patch;
+pub mod repair;
 mod source;
 mod upgrade;
 
@@ -18,7 +19,7 @@ pub use self::error::ParseError;
 pub use self::source::{BodySource, GlobalSource, SourceMap, Span};
 
 /// The longest text that is read, in bytes.
-pub const MAX_TEXT_LEN: usize = 1 << 30;
+pub const MAX_TEXT_LEN: usize = 1_000_000_000;
 /// How deeply types, constants and nodes may be written within each other.
 pub const MAX_NESTING: u32 = 200;
 /// How many errors are reported before reading stops.
@@ -31,6 +32,9 @@ pub struct Options {
     pub name: String,
     /// A triple to use in place of the module's own, as `-mtriple` gives.
     pub triple: Option<String>,
+    /// Whether a phi that has attachments loses its fast-math flags, as it does in LLVM 22's parser.
+    /// That is sound but loses text, so it is only for standing in for `opt`.
+    pub drops_phi_flags: bool,
 }
 
 /// What a text came to.
@@ -53,7 +57,7 @@ pub fn parse(text: &[u8], options: &Options) -> Parsed {
         [b'B', b'C', 0xc0, 0xde, ..] | [0xde, 0xc0, 0x17, 0x0b, ..] => {
             at_start("bitcode", "this is LLVM bitcode: turn it into text with `llvm-dis`")
         }
-        _ if text.len() > MAX_TEXT_LEN => at_start("limit", "the text is longer than 1 GiB"),
+        _ if text.len() > MAX_TEXT_LEN => at_start("limit", "the text is longer than 1 GB"),
         _ => return parse::Parser::new(text).module(options),
     };
     Parsed { errors: vec![refusal], ..Parsed::default() }

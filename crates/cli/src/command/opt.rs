@@ -39,7 +39,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let passes = passes::parse(&args.passes)?;
-    let options = Options { triple: args.mtriple, ..input::options(&args.file) };
+    let options =
+        Options { triple: args.mtriple, drops_phi_flags: true, ..input::options(&args.file) };
     let workbench = Workbench::load(input::read(&args.file)?, &options);
     input::check(&workbench, &args.file)?;
     let mut module = workbench.into_module();

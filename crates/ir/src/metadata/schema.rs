@@ -260,7 +260,7 @@ node_kinds! {
         node(VtableHolder), node(TemplateParams), string(Identifier), node(Discriminator),
         node(DataLocation), node(Associated), node(Allocated),
         of(Rank, FieldType::Bound).optional(), node(Annotations), node(Specification),
-        word(EnumKind, Family::EnumKind).optional(), of(BitStride, FieldType::Size),
+        word(EnumKind, Family::EnumKind).optional(), node(BitStride),
     ] numbered [
         File, Scope, Size, Offset, BaseType, Elements, VtableHolder, TemplateParams, Discriminator,
         DataLocation, Associated, Allocated, Rank, Annotations, Specification, BitStride

@@ -174,6 +174,8 @@ impl Parser<'_> {
             self.expect(Kind::CloseBracket)?;
             has_entry = self.eat_operand_comma();
         }
+        let flags =
+            if self.drops_phi_flags && self.at(Kind::Comma) { Flags::empty() } else { flags };
         Ok(Inst { flags, ..Inst::new(Op::Phi, ty) })
     }
 

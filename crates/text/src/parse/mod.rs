@@ -36,6 +36,7 @@ pub(crate) struct Parser<'a> {
     token: Token,
     previous_end: u32,
     depth: u32,
+    drops_phi_flags: bool,
 
     context: Context,
     functions: PrimaryMap<FuncId, Function>,
@@ -65,6 +66,7 @@ impl<'a> Parser<'a> {
             token,
             previous_end,
             depth,
+            drops_phi_flags: false,
             context,
             functions,
             source,
@@ -82,6 +84,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(crate) fn module(mut self, options: &Options) -> Parsed {
+        self.drops_phi_flags = options.drops_phi_flags;
         self.target_properties(options);
         let mut recovering = false;
         while !self.at(Kind::End) && !self.has_given_up() {

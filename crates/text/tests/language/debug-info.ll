@@ -56,5 +56,5 @@ define void @f(i32 %x, ptr %p) !dbg !10 {
 !50 = !DICompositeType(tag: DW_TAG_structure_type, name: "S", size: 32, elements: !{!51}, identifier: "S")
 !51 = !DIDerivedType(tag: DW_TAG_member, name: "m", scope: !49, baseType: !3, line: 1)
 !52 = !DIDerivedType(tag: DW_TAG_member, name: "m", scope: !50, baseType: !3, line: 2)
-!53 = !DICompositeType(tag: DW_TAG_array_type, baseType: !3, elements: !{!31}, rank: 0)
+!53 = !DICompositeType(tag: DW_TAG_array_type, baseType: !3, elements: !{!31}, rank: 0, bitStride: i64 1)
 !54 = !DISubprogram(name: "d", spFlags: 0)

@@ -21,7 +21,8 @@ fn prints_as_opt_does() {
     let Some(llvm) = irlens_oracle::for_test() else { return };
     for text in FILES {
         let expected = llvm.opt(&["-S"], text).unwrap().into_stdout().unwrap();
-        let parsed = parse(text.as_bytes(), &Options { name: "<stdin>".into(), triple: None });
+        let parsed =
+            parse(text.as_bytes(), &Options { name: "<stdin>".into(), ..Options::default() });
         assert_eq!(parsed.errors, []);
         let actual = String::from_utf8(parsed.module.to_bytes()).unwrap();
         expected
