@@ -91,12 +91,15 @@ impl<'f> Body<'f> {
         slots.iter().find(|slot| slot.incoming == Some(from)).map(|slot| slot.value)
     }
 
-    /// The operand number and the stride of each index of a `getelementptr` on `source`.
-    pub fn strides(self, gep: InstId, source: TypeId) -> impl Iterator<Item = (usize, Stride)> {
+    /// Each index of a `getelementptr` on `source`, with its stride.
+    pub fn strides(
+        self,
+        source: TypeId,
+        indices: impl Iterator<Item = Value>,
+    ) -> impl Iterator<Item = (Value, Stride)> {
         let (context, types) = (self.context, &self.context.types);
         let mut outer = None;
-        (1..self.function.operands(gep).len()).map(move |at| {
-            let index = self.function.operand(gep, at);
+        indices.map(move |index| {
             let fields = outer.and_then(|outer| types.struct_body(outer));
             let is_exact = outer.is_none_or(|outer| types.vector(outer).is_none())
                 && !types.traits(source).contains(TypeTraits::SCALABLE);
@@ -112,7 +115,7 @@ impl<'f> Body<'f> {
                 Some(_) => Stride::Field,
                 None => Stride::Element,
             };
-            (at, stride(bytes.unwrap_or_default()))
+            (index, stride(bytes.unwrap_or_default()))
         })
     }
 

@@ -3,6 +3,6 @@
 mod cycles;
 mod dominators;
 mod graphs;
-mod kernels;
 mod lanes;
 mod llvm;
+mod ranges;

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use irlens_ir::FuncId;
+use irlens_protocol::Report;
 use irlens_protocol::ranges::Options;
-use irlens_protocol::{FunctionReport, Report};
-use irlens_view::Workbench;
 use irlens_view::lens::ranges::{Question, ranges_document, ranges_report};
+use irlens_view::{Basis, Workbench};
 
 use crate::report::Analysis;
 use crate::{input, output};
@@ -33,7 +33,9 @@ pub fn run(args: Args) -> Result<()> {
     let workbench = args.analysis.input.load()?;
     let options = Options { unsigned: args.unsigned, focus: None };
     let Some(name) = &args.value else {
-        return args.analysis.print(&workbench, ranges_report, |it| ranges_document(it, &options));
+        return args.analysis.print(&workbench, Basis::Everything, ranges_report, |it| {
+            ranges_document(it, &options)
+        });
     };
     let subject = workbench.subject(function_with(&args, &workbench, name)?);
     let block =
@@ -42,9 +44,9 @@ pub fn run(args: Args) -> Result<()> {
     let question =
         Question::new(&subject, &options, value, block(&args.block)?, block(&args.edge_to)?)?;
     if !args.analysis.json {
-        return output::document(&question.document());
+        return output::document(&subject.qualified(Basis::Everything, question.document()));
     }
-    let report = FunctionReport { name: subject.function_name(), report: question.report() };
+    let report = subject.report(Basis::Everything, question.report());
     output::json(&Report { functions: vec![report] })
 }
 

@@ -317,14 +317,14 @@ impl Problem<'_, '_> {
         width: u32,
     ) -> Option<Reading> {
         let (body, flags) = (self.body, self.body.function[gep].flags);
-        let operand = |index| Node { value: body.function.operand(gep, index), frame };
+        let (node, mut operands) = (|value| Node { value, frame }, body.function.operands(gep));
         let sign = if flags.contains(Flags::NUW) { Unsigned } else { Signed };
-        let mut address = self.term(operand(0), Unsigned);
-        for (at, stride) in body.strides(gep, source) {
+        let mut address = self.term(node(operands.next()?), Unsigned);
+        for (index, stride) in body.strides(source, operands) {
             address = match stride {
                 Stride::Field(offset) => address.offset(offset.into()),
-                Stride::Element(size) if bits(body, operand(at).value) == Some(width) => {
-                    address.combined(1, &self.term(operand(at), sign), size.into())
+                Stride::Element(size) if bits(body, index) == Some(width) => {
+                    address.combined(1, &self.term(node(index), sign), size.into())
                 }
                 _ => return None,
             };

@@ -76,6 +76,7 @@ fn binary(op: BinaryOp, flags: Flags, a: &Range, b: &Range) -> Range {
             Range::empty(a.width())
         }
         BinaryOp::Sub => without_wrapping(a.add(&b.negate()), ApInt::saturating_sub),
+        BinaryOp::Mul if a.is_full() && b.is_full() => a.clone(),
         BinaryOp::Mul => {
             let product = without_wrapping(a.mul(b), ApInt::saturating_mul);
             let exceeds_one = |range: &Range| {

@@ -1,12 +1,13 @@
 //! What a value is in a block: by its instruction if that is there, else by the incoming edges.
 
 use irlens_ir::{
-    ApInt, AttrKind, Attribute, BlockId, ConstId, ConstKind, InstId, MdKind, Op, Value,
+    ApInt, AttrKind, Attribute, BinaryOp, BlockId, ConstId, ConstKind, InstId, MdKind, Op,
+    Signedness, Value,
 };
 use smallvec::SmallVec;
 
 use super::{Attempt, Fact, Pending, Solver};
-use crate::ranges::body::Body;
+use crate::ranges::body::{Body, Checked};
 use crate::ranges::{Known, Loss, Operation, Range, Rule, Site, StepId};
 
 /// How many `insertvalue`s are searched for a field. Unreachable code may form a ring of them.
@@ -145,13 +146,22 @@ impl Solver<'_> {
         Ok(self.note(operation.apply(&ranges).into(), value, site, Rule::Computed, reasons))
     }
 
-    /// Follows a field back through `insertvalue`s, or into a constant.
+    /// Follows a field back through `insertvalue`s, or into a constant. A product by one never wraps.
     fn field(&mut self, inst: InstId, path: &[u32]) -> Attempt {
         let (body, value, site) = (self.body, Value::Inst(inst), Site::Inst(inst));
         let mut aggregate = body.function.operand(inst, 0);
         if let Value::Const(constant) = aggregate {
             let known = constant_field(body, constant, path, body.width(value));
             return Ok(self.note(known, value, site, Rule::Chosen, []));
+        }
+        if let Some(Checked { op: BinaryOp::Mul, sign: Signedness::Unsigned, call }) =
+            body.checked(value, 1)
+            && body
+                .operands::<2>(call)
+                .iter()
+                .any(|&it| body.int(it).and_then(|it| it.to_u64()) == Some(1))
+        {
+            return Ok(self.note(false.into(), value, site, Rule::Computed, []));
         }
         for _ in 0..MAX_INSERTIONS {
             let Value::Inst(insertion) = aggregate else { break };

@@ -3,6 +3,7 @@
 //! A rule that needs a value which is not solved yet puts it on the stack and fails with
 //! [`Pending`]. It runs again when that value is done.
 
+mod address;
 mod assume;
 mod cache;
 mod condition;

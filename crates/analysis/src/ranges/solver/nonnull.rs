@@ -9,6 +9,7 @@ use irlens_ir::{
 use smallvec::{SmallVec, smallvec};
 
 use super::definition::declared_range;
+use super::undef::is_vouched_for;
 use super::{MAX_DEPTH, Solver};
 use crate::ranges::Range;
 use crate::ranges::body::{Body, Stride};
@@ -139,10 +140,16 @@ impl Pointers {
         };
         match function[inst].op {
             Op::Alloca(..) => body.address_space(value) == Some(0),
-            Op::Load(_) => body.attached(inst, MdKind::NONNULL).is_some(),
+            Op::Load(_) => {
+                body.attached(inst, MdKind::NONNULL).is_some()
+                    || (null_is_invalid && body.attached(inst, MdKind::DEREFERENCEABLE).is_some())
+            }
+            Op::Freeze => is_vouched_for(body, function.operand(inst, 0)) && operand(0),
             Op::Gep(source) => {
                 (flags.contains(Flags::NUW) || (flags.contains(Flags::INBOUNDS) && null_is_invalid))
-                    && (operand(0) || moving_indices(body, inst, source).any(operand))
+                    && (operand(0)
+                        || moving_indices(body, inst, source)
+                            .any(|it| self.is_nonzero(body, it, depth)))
             }
             Op::Cast(CastOp::ZExt | CastOp::SExt) => operand(0),
             Op::Cast(CastOp::BitCast | CastOp::IntToPtr | CastOp::PtrToInt) => {
@@ -218,10 +225,10 @@ fn excludes_zero(range: &Range) -> bool {
 }
 
 /// The operands of a `getelementptr` that move the address unless they are zero.
-fn moving_indices(body: Body, gep: InstId, source: TypeId) -> impl Iterator<Item = usize> {
-    body.strides(gep, source).filter_map(|(at, stride)| {
+fn moving_indices(body: Body, gep: InstId, source: TypeId) -> impl Iterator<Item = Value> {
+    body.strides(source, body.function.operands(gep).skip(1)).filter_map(|(index, stride)| {
         let (Stride::Field(bytes) | Stride::Element(bytes) | Stride::Inexact(bytes)) = stride;
-        (bytes > 0).then_some(at)
+        (bytes > 0).then_some(index)
     })
 }
 

@@ -37,21 +37,32 @@ fn is_defined(body: Body, memo: &mut Definedness, value: Value, depth: u32) -> b
             context[id].kind != ConstKind::Undef
                 && parts.all(|&part| is_defined(body, memo, part.into(), depth + 1))
         }
+        _ if is_vouched_for(body, value) => true,
+        Value::Inst(inst) => {
+            keeps_defined(body, inst)
+                && function.operands(inst).all(|it| is_defined(body, memo, it, depth + 1))
+        }
+        _ => false,
+    };
+    memo.insert((value, depth), answer);
+    answer
+}
+
+/// Whether `value` is neither `undef` nor poison, whatever its operands are.
+pub(super) fn is_vouched_for(body: Body, value: Value) -> bool {
+    let (context, function) = (body.context, body.function);
+    match value {
+        Value::Const(id) => context[id].as_global().is_some(),
         Value::Arg(arg) => {
             let attrs = body.parameter_attrs(arg.index());
             FORBIDDING.iter().any(|&kind| context.attributes.has(attrs, kind))
                 || is_demanded(body, value, function.first_inst(function.entry()))
         }
         Value::Inst(inst) => {
-            is_defined_by_itself(body, inst)
-                || (keeps_defined(body, inst)
-                    && function.operands(inst).all(|it| is_defined(body, memo, it, depth + 1)))
-                || is_demanded(body, value, function.next_inst(inst))
+            is_defined_by_itself(body, inst) || is_demanded(body, value, function.next_inst(inst))
         }
         _ => false,
-    };
-    memo.insert((value, depth), answer);
-    answer
+    }
 }
 
 fn is_defined_by_itself(body: Body, inst: InstId) -> bool {
