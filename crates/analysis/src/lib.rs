@@ -18,4 +18,4 @@ pub use self::cycles::{CycleId, CycleInfo};
 pub use self::dominators::DomTree;
 pub use self::loops::{LoopId, LoopInfo};
 pub use self::post_dominators::PostDomTree;
-pub use self::uniformity::{Cause, Effect, Gpu, Mode, Seeds, Source, Uniformity};
+pub use self::uniformity::{Cause, Effect, Gpu, Mode, Oversight, Seeds, Source, Uniformity};

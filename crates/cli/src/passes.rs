@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use irlens_ir::print::{LoneNumbering, Numbering};
+use irlens_ir::print::LoneNumbering;
 use irlens_ir::{FuncId, Module};
 
 use crate::command::{cycles, sink, uniformity};
@@ -28,17 +28,11 @@ pub enum Run {
 /// What a printing pass reads.
 pub struct Printing<'a> {
     pub module: &'a Module,
-    numbering: OnceCell<Numbering>,
     lone_numbering: OnceCell<LoneNumbering<'a>>,
 }
 
 impl<'a> Printing<'a> {
-    /// The module's numbering, made when it is first asked for.
-    pub fn numbering(&self) -> &Numbering {
-        self.numbering.get_or_init(|| Numbering::of(self.module))
-    }
-
-    /// Likewise, the numbering of instructions that are printed one at a time.
+    /// The numbering of instructions that are printed one at a time, made when first asked for.
     pub fn lone_numbering(&self) -> &LoneNumbering<'a> {
         self.lone_numbering.get_or_init(|| LoneNumbering::of(self.module))
     }
@@ -71,9 +65,8 @@ pub fn run(passes: &[&Pass], module: &mut Module) -> Result<()> {
     let runs = |function| passes.iter().map(move |pass| (function, pass.run));
     let mut work = module.functions.keys().flat_map(runs).peekable();
     while work.peek().is_some() {
-        // The numberings hold until the next edit.
-        let printing =
-            Printing { module, numbering: OnceCell::new(), lone_numbering: OnceCell::new() };
+        // The numbering holds until the next edit.
+        let printing = Printing { module, lone_numbering: OnceCell::new() };
         while let Some(&(function, Run::Print(print))) = work.peek() {
             print(&printing, function, &mut log)?;
             work.next();

@@ -24,7 +24,8 @@ impl Llvm {
             .into_iter()
             .flat_map(which::which_all)
             .flatten()
-            .find_map(|opt| Self::around(&opt))
+            .filter_map(|opt| Self::around(&opt).ok())
+            .find(|llvm| llvm.version.starts_with("22."))
             .ok_or_else(|| Error::Missing { what: "LLVM 22".to_owned() })
     }
 
@@ -38,11 +39,14 @@ impl Llvm {
         Ok(llvm)
     }
 
-    fn around(opt: &Path) -> Option<Self> {
-        let banner = stdout_of(Command::new(opt).arg("--version")).ok()?;
-        let version = banner.split_once("LLVM version ")?.1.split_whitespace().next()?.to_owned();
-        let bin = opt.canonicalize().ok()?.parent()?.to_owned();
-        version.starts_with("22.").then_some(Self { bin, version })
+    /// The installation, of any release, that `opt` is a path into or a program of.
+    pub fn around(opt: &Path) -> Result<Self, Error> {
+        let banner = run(Command::new(opt).arg("--version"), "", TIME_LIMIT)?.stdout;
+        let version =
+            banner.split_once("LLVM version ").and_then(|it| it.1.split_whitespace().next());
+        let path = which::which(opt).ok().and_then(|path| path.canonicalize().ok());
+        let bin = path.as_deref().and_then(Path::parent).unwrap_or(opt).to_owned();
+        Ok(Self { bin, version: version.unwrap_or("(unknown version)").to_owned() })
     }
 
     /// The release, such as `22.1.8`.

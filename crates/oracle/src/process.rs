@@ -42,9 +42,13 @@ impl Output {
 
 /// Runs `command` with `stdin` as its input, and stops it at `limit`.
 /// A failure or a crash is an [`Output`] too: LLVM's refusals are answers.
-pub fn run(command: &mut Command, stdin: &str, limit: Duration) -> Result<Output, Error> {
+pub fn run(
+    command: &mut Command,
+    stdin: impl AsRef<[u8]>,
+    limit: Duration,
+) -> Result<Output, Error> {
     let program = command.get_program().to_string_lossy().into_owned();
-    match wait(command, stdin, limit) {
+    match wait(command, stdin.as_ref(), limit) {
         Ok(Some(output)) => Ok(Output {
             program,
             status: output.status.code(),
@@ -63,12 +67,12 @@ pub(crate) fn stdout_of(command: &mut Command) -> Result<String, Error> {
 
 fn wait(
     command: &mut Command,
-    stdin: &str,
+    stdin: &[u8],
     limit: Duration,
 ) -> io::Result<Option<process_control::Output>> {
     // Unlike a pipe, a file cannot block us when the program does not read it.
     let mut input = tempfile::tempfile()?;
-    input.write_all(stdin.as_bytes())?;
+    input.write_all(stdin)?;
     input.rewind()?;
     let child = command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     child.controlled_with_output().time_limit(limit).terminate_for_timeout().wait()

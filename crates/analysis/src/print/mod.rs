@@ -12,7 +12,7 @@ use irlens_ir::{BlockId, Context, Function};
 
 pub use self::loops::loops;
 pub use self::trees::{dominators, post_dominators};
-pub use self::uniformity::uniformity;
+pub use self::uniformity::{uniformity, with_sorted_lists};
 use crate::{CycleId, CycleInfo};
 
 /// `print<cycles>`

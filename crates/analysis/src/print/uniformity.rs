@@ -10,6 +10,8 @@ use irlens_ir::{BlockId, Context, InstId};
 use super::{Labels, title};
 use crate::{CycleId, CycleInfo, DomTree, Effect, Uniformity};
 
+const TEMPORAL_HEADING: &str = "\nTEMPORAL DIVERGENCE LIST:\n";
+
 /// `print<uniformity>`. The lists at its head, whose order LLVM leaves to hash tables, come in the
 /// order of discovery.
 pub fn uniformity(
@@ -45,6 +47,20 @@ pub fn uniformity(
     function.blocks().try_for_each(|block| report.block(block))
 }
 
+/// What `print<uniformity>` says of one function, with the entries of each list at its head sorted,
+/// so that two such texts can be compared.
+pub fn with_sorted_lists(printed: &str) -> String {
+    let (head, blocks) = printed.split_at(printed.find("\nBLOCK ").unwrap_or(printed.len()));
+    let (lists, uses) = head.split_once(TEMPORAL_HEADING).unwrap_or((head, ""));
+    let mut lines: Vec<_> = lists.split_inclusive('\n').collect();
+    let is_entry = |line: &str| line.starts_with("  ");
+    lines.chunk_by_mut(|a, b| is_entry(a) && is_entry(b)).for_each(<[_]>::sort_unstable);
+    let mut uses: Vec<_> = uses.split_inclusive("\n\n").collect();
+    uses.sort_unstable();
+    let heading = if uses.is_empty() { "" } else { TEMPORAL_HEADING };
+    [&lines.concat(), heading, &uses.concat(), blocks].concat()
+}
+
 struct Report<'a> {
     out: &'a mut dyn Write,
     uniformity: &'a Uniformity<'a>,
@@ -67,7 +83,7 @@ impl Report<'_> {
     fn temporal_uses(&mut self) -> io::Result<()> {
         let cycles = self.uniformity.cycles();
         let dominators = LazyCell::new(|| DomTree::new(cycles.function()));
-        let mut heading = Some("\nTEMPORAL DIVERGENCE LIST:\n");
+        let mut heading = Some(TEMPORAL_HEADING);
         for &(cycle, _) in self.uniformity.left_cycles().iter().filter(|&&(_, is_listed)| is_listed)
         {
             let above_exits = LazyCell::new(|| blocks_above_exits(cycles, cycle, &dominators));

@@ -7,6 +7,7 @@
 
 mod cause;
 mod control;
+mod oversight;
 mod spread;
 mod target;
 
@@ -16,6 +17,7 @@ use irlens_ir::{ArgId, BlockId, Context, Function, InstId, Value};
 pub use self::cause::{Cause, Source};
 use self::control::Control;
 pub use self::control::Effect;
+pub use self::oversight::Oversight;
 pub use self::target::Gpu;
 use crate::{CycleId, CycleInfo};
 
@@ -35,15 +37,10 @@ pub enum Mode {
     Explain,
     /// In LLVM's order, on which its lists of irreducible cycles depend.
     Print,
-    /// As LLVM 22 does, faults included. It gives up on functions for which that takes long.
-    ///
-    /// - A divergent exit is no join for threads that leave by another edge in a later iteration.
-    /// - A branch in a cycle's header makes no exit divergent that is not its own successor.
-    /// - An exit straight into another cycle is blamed on too deep a cycle.
-    /// - The result of an `invoke` or `callbr` is never divergent.
-    /// - `workitem.id.x & mask` can be uniform whatever the mask's high bits.
-    /// - A cycle assumed divergent passes on no temporal divergence.
+    /// As LLVM 22 does, with every [`Oversight`]. It gives up where that takes long.
     Llvm22,
+    /// Likewise, but without this oversight and those before it.
+    Repaired(Oversight),
 }
 
 /// The divergent values and branches of a function that has passed the verifier.
@@ -74,7 +71,7 @@ impl<'a> Uniformity<'a> {
         self.cycles.function()
     }
 
-    /// False only if [`Mode::Llvm22`] gave up.
+    /// False only if a model of LLVM gave up.
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }

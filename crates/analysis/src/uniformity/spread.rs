@@ -9,7 +9,7 @@ use irlens_ir::{BlockId, ConstId, Context, Function, InstId, Value};
 
 use super::control::{Control, Effect};
 use super::target::{Behaviour, Target};
-use super::{Cause, Mode, Seeds, Source, Uniformity};
+use super::{Cause, Mode, Oversight, Seeds, Source, Uniformity};
 use crate::{CycleId, CycleInfo};
 
 pub(super) fn spread<'a>(
@@ -104,7 +104,7 @@ impl<'a> Spread<'a, '_> {
     fn pass_on(&mut self, value: Value) {
         let function = self.function;
         let terminator = value.as_inst().filter(|&inst| function[inst].op.is_terminator());
-        if terminator.is_none() || self.mode != Mode::Llvm22 {
+        if terminator.is_none() || !self.mode.has(Oversight::TerminatorResult) {
             for user in function.users(value) {
                 self.mark_user(user, value, Cause::Operand(value));
             }
@@ -157,7 +157,7 @@ impl<'a> Spread<'a, '_> {
         }
         let is_assumed = self.assumed.contains(cycle);
         self.result.left_cycles.push((cycle, !is_assumed));
-        if is_assumed && self.mode == Mode::Llvm22 {
+        if is_assumed && self.mode.has(Oversight::AssumedCycle) {
             return;
         }
         for (value, user) in self.control().take_outside_uses(cycle) {

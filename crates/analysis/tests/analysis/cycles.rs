@@ -1,10 +1,14 @@
 use std::collections::BTreeSet;
 
 use irlens_analysis::{CycleId, CycleInfo, DomTree};
-use irlens_ir::{BlockId, Function};
+use irlens_generate::Family;
+use irlens_ir::{BlockId, FuncId, Function, Module};
+use irlens_transform::split::{self, Split};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::graphs::{function, graph, seeded, two_way_chain};
 
@@ -64,6 +68,37 @@ proptest! {
             prop_assert_eq!(cycles.exiting(cycle).collect::<Blocks>(), exiting);
             prop_assert_eq!(cycles.exits(cycle).len(), exits.len());
             prop_assert_eq!(cycles.exits(cycle).iter().copied().collect::<Blocks>(), exits);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// Where LLVM's cache goes stale. Here the borrow of the function ends the forest at each split.
+    #[test]
+    fn exits_stay_right_between_splits(seed: u64, picks in vec(any::<Index>(), 8)) {
+        let module = irlens_text::read(&Family::Kernels.module(&[seed])).unwrap();
+        let Module { mut context, mut functions } = module;
+        let function = &mut functions[FuncId::at(0)];
+        for pick in picks {
+            let edges = |from| function.successors(from).map(move |to| (from, to));
+            let (from, to) = *pick.get(&function.blocks().flat_map(edges).collect::<Vec<_>>());
+            let cycles = CycleInfo::new(function);
+            let left = cycles.innermost(from).filter(|&cycle| !cycles.contains(cycle, to));
+            prop_assert!(left.is_none_or(|cycle| cycles.exits(cycle).contains(&to)));
+            let left = left.map(|cycle| cycles.header(cycle));
+            let is_critical = function.successors(from).len() > 1
+                && function.predecessors(to).nth(1).is_some();
+
+            let new = split::apply(&mut context, function, &Split::Edge { from, to }).unwrap();
+            let cycles = CycleInfo::new(function);
+            for cycle in cycles.iter() {
+                let exits = cycles.exits(cycle);
+                prop_assert_eq!(exits, cycles.compute_exits(cycle));
+                prop_assert!(std::ptr::eq(exits, cycles.exits(cycle)), "the list is shared");
+                prop_assert!(!is_critical || left != Some(cycles.header(cycle)) || exits.contains(&new));
+            }
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Functions with arbitrary control flow.
 
-use irlens_analysis::DomTree;
 use irlens_ir::{ArgId, BlockId, Function, GlobalId, InsertAt, Inst, Op, TypeId, Value};
-use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -12,10 +10,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Each block's successors. There are self loops, double edges and unreachable blocks.
+/// Each block's successors.
 pub fn graph() -> impl Strategy<Value = Vec<Vec<usize>>> {
-    let successors = |len| prop_oneof![4 => vec(1..len, 1..3), 1 => vec(1..len, 0..5)];
-    (2..20usize).prop_flat_map(move |len| vec(successors(len), len))
+    any::<u64>().no_shrink().prop_map(irlens_generate::graph)
 }
 
 /// A function of bare terminators with these successors.
@@ -40,20 +37,4 @@ pub fn two_way_chain(len: usize) -> Vec<Vec<usize>> {
     (0..len)
         .map(|at| neighbours(at).into_iter().filter(|to| (1..len).contains(to)).collect())
         .collect()
-}
-
-/// Like [`graph`], but reducible: a back edge is kept only if its target dominates its source.
-pub fn structured_graph() -> impl Strategy<Value = Vec<Vec<usize>>> {
-    graph().prop_map(|graph| {
-        let keep = |is_kept: &dyn Fn(usize, usize) -> bool| {
-            let targets = |(from, targets): (usize, &Vec<usize>)| {
-                let next = Some(from + 1).filter(|&next| next < graph.len() && targets.len() == 1);
-                targets.iter().copied().filter(|&to| is_kept(from, to)).chain(next).collect()
-            };
-            graph.iter().enumerate().map(targets).collect::<Vec<_>>()
-        };
-        let forward = function(&keep(&|from, to| from < to));
-        let tree = DomTree::new(&forward);
-        keep(&|from, to| from < to || tree.dominates(BlockId::at(to), BlockId::at(from)))
-    })
 }

@@ -6,11 +6,9 @@
 use std::collections::HashMap;
 
 use irlens_analysis::{CycleId, CycleInfo, Gpu, Mode, Seeds, Uniformity};
+use irlens_generate::Family;
 use irlens_ir::{BinaryOp, BlockId, Context, Function, InstId, Op, Value};
-use proptest::prelude::*;
-
-use crate::graphs::seeded;
-use crate::kernels::{kernel, samples};
+use irlens_transform::split::{self, Split};
 
 const LANES: u32 = 6;
 const BLOCKS_PER_RUN: usize = 40;
@@ -84,13 +82,19 @@ impl Lane<'_> {
     }
 }
 
-/// An instruction that is called uniform in `mode`, and yet differs between converged lanes.
-pub fn counterexample(text: &str, mode: Mode) -> Option<Instance> {
-    let module = irlens_text::read(text).unwrap();
-    let (context, function) = (&module.context, module.functions.values().next().unwrap());
+/// An instruction that is called uniform in `mode`, and yet differs between converged lanes. The
+/// analysis sees the kernel with `padding` more blocks in its last cycle.
+fn counterexample(seed: u64, mode: Mode, padding: usize) -> Option<Instance> {
+    let mut module = irlens_text::read(&Family::Kernels.module(&[seed])).unwrap();
+    let function = module.functions.values().next().unwrap();
     let cycles = CycleInfo::new(function);
+    let last = cycles.iter().next_back().map_or(function.entry(), |cycle| cycles.header(cycle));
+    let (mut padded, cut) = (function.clone(), Split::Before(function.terminator(last)));
+    (0..padding).for_each(|_| _ = split::apply(&mut module.context, &mut padded, &cut).unwrap());
+
+    let (context, padded_cycles) = (&module.context, CycleInfo::new(&padded));
     let seeds = Seeds { gpu: Gpu::of(context), marked: Vec::new() };
-    let uniformity = Uniformity::new(context, &cycles, &seeds, mode);
+    let uniformity = Uniformity::new(context, &padded_cycles, &seeds, mode);
     (0..4).find_map(|argument| {
         let lane = |id| Lane { context, function, id, argument, values: HashMap::new() };
         let trace = (0..LANES).flat_map(|id| lane(id).run(&cycles));
@@ -103,16 +107,22 @@ pub fn counterexample(text: &str, mode: Mode) -> Option<Instance> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
+#[test]
+fn no_uniform_value_differs_between_converged_lanes() {
+    for seed in 0..300 {
+        assert_eq!(counterexample(seed, Mode::Explain, 0), None, "seed {seed}");
+    }
+}
 
-    #[test]
-    fn no_uniform_value_differs_between_converged_lanes(text in kernel()) {
-        prop_assert_eq!(counterexample(&text, Mode::Explain), None, "{}", text);
+/// Large functions and large irreducible cycles take short cuts.
+#[test]
+fn nor_does_one_in_a_large_kernel() {
+    for seed in 300..450 {
+        assert_eq!(counterexample(seed, Mode::Explain, 260), None, "seed {seed}");
     }
 }
 
 #[test]
 fn the_lanes_catch_llvm_22() {
-    assert!(samples(1000).any(|text| counterexample(&text, Mode::Llvm22).is_some()));
+    assert!((0..5000).any(|seed| counterexample(seed, Mode::Llvm22, 0).is_some()));
 }

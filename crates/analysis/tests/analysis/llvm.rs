@@ -1,128 +1,70 @@
-//! The printers beside `opt`'s, on generated kernels.
+//! The model of LLVM 22's uniformity beside `opt`. `irlens-compare` does the other printers.
 
-use irlens_analysis::{CycleInfo, Gpu, Mode, Seeds, Uniformity, print};
+use irlens_analysis::{CycleInfo, Gpu, Mode, Oversight, Seeds, Uniformity, print};
+use irlens_generate::Family;
+use irlens_ir::Module;
 use irlens_ir::print::LoneNumbering;
-use irlens_ir::{Function, Module};
 
-use crate::kernels::samples;
+const TITLE: &str = "UniformityInfo";
 
-const KERNELS: usize = 600;
-
-/// Each kernel with what `opt` prints for it, from the line that starts with `title` on.
-fn with_llvms_answers(pass: &str, title: &str) -> Vec<(String, String)> {
-    let Some(llvm) = irlens_oracle::for_test() else { return Vec::new() };
-    let kernels: Vec<_> = samples(KERNELS).collect();
-    let rename = |(index, text): (usize, &String)| text.replace("@f(", &format!("@f{index}("));
-    let kernels: Vec<_> = kernels.iter().enumerate().map(rename).collect();
-    let bodies: String = kernels.iter().filter_map(|text| Some(text.split_once('\n')?.1)).collect();
-    let args = ["-disable-output", "-mtriple=amdgcn-amd-amdhsa", &format!("-passes={pass}")];
-    let output = llvm.opt(&args, &bodies);
-    let printed = output.unwrap().stderr;
-    let answers: Vec<_> = printed.split(title).skip(1).map(|rest| [title, rest].concat()).collect();
-    assert_eq!(answers.len(), KERNELS, "{printed}");
-    kernels.into_iter().zip(answers).collect()
-}
-
-fn printed(text: &str, print: impl Fn(&mut Vec<u8>, &Module, &Function)) -> String {
-    let module = irlens_text::read(text).unwrap();
+fn printed(module: &Module, mode: Mode) -> String {
+    let (context, numbering) = (&module.context, LoneNumbering::of(module));
     let mut out = Vec::new();
-    module.functions.values().for_each(|function| print(&mut out, &module, function));
+    for function in module.functions.values() {
+        let cycles = CycleInfo::new(function);
+        let seeds = Seeds { gpu: Gpu::of(context), marked: Vec::new() };
+        let uniformity = Uniformity::new(context, &cycles, &seeds, mode);
+        print::uniformity(&mut out, context, &numbering, &uniformity).unwrap();
+    }
     String::from_utf8(out).unwrap()
 }
 
-#[test]
-fn trees_loops_and_cycles_print_as_in_llvm() {
-    let passes = "print<cycles>,print<domtree>,print<postdomtree>,print<loops>";
-    for (text, expected) in with_llvms_answers(passes, "CycleInfo") {
-        let ours = printed(&text, |out, module, function| {
-            for print in [print::cycles, print::dominators, print::post_dominators, print::loops] {
-                print(out, &module.context, function).unwrap();
-            }
-        });
-        assert_eq!(ours, expected, "{text}");
+fn assert_same(ours: &str, theirs: &str) {
+    assert_eq!(ours.matches(TITLE).count(), theirs.matches(TITLE).count(), "{theirs}");
+    for (ours, theirs) in ours.split(TITLE).zip(theirs.split(TITLE)) {
+        assert_eq!(print::with_sorted_lists(ours), print::with_sorted_lists(theirs));
     }
 }
 
-/// The lines of `print<uniformity>`, with the lists at its head sorted.
-fn sorted_head(printed: &str) -> Vec<&str> {
-    let mut lines: Vec<_> = printed.lines().collect();
-    let head = lines.iter().take_while(|line| !line.starts_with("BLOCK")).count();
-    lines[..head].sort_unstable();
-    lines
-}
-
-fn uniformity(text: &str, mode: Mode) -> String {
-    printed(text, |out, module, function| {
-        let cycles = CycleInfo::new(function);
-        let seeds = Seeds { gpu: Gpu::of(&module.context), marked: Vec::new() };
-        let uniformity = Uniformity::new(&module.context, &cycles, &seeds, mode);
-        print::uniformity(out, &module.context, &LoneNumbering::of(module), &uniformity).unwrap();
-    })
+/// Checks the model on each function of `text`, and returns how many there are.
+fn assert_as_llvm(llvm: &irlens_oracle::Llvm, text: &str) -> usize {
+    let theirs = llvm.opt(&["-disable-output", "-passes=print<uniformity>"], text).unwrap().stderr;
+    let module = irlens_text::read(text).unwrap();
+    assert_same(&printed(&module, Mode::Llvm22), &theirs);
+    module.functions.len()
 }
 
 #[test]
 fn the_model_of_llvm_22_has_its_answers() {
-    for (text, expected) in with_llvms_answers("print<uniformity>", "UniformityInfo") {
-        assert_eq!(sorted_head(&uniformity(&text, Mode::Llvm22)), sorted_head(&expected), "{text}");
-    }
+    let Some(llvm) = irlens_oracle::for_test() else { return };
+    let seeds: Vec<_> = (0..400).collect();
+    assert_eq!(assert_as_llvm(llvm, &Family::Kernels.module(&seeds)), seeds.len());
 }
 
 #[test]
-#[ignore]
-fn stats() {
-    let n: usize = std::env::var("N").unwrap().parse().unwrap();
-    let mut counts = std::collections::BTreeMap::<_, (usize, String)>::new();
-    let mut note = |key, text: &str| {
-        let e = counts.entry(key).or_insert((0, text.to_owned()));
-        e.0 += 1;
-        if text.len() < e.1.len() {
-            e.1 = text.to_owned()
-        }
-    };
-    for (text, expected) in with_llvms_answers("print<uniformity>", "UniformityInfo") {
-        let ours = uniformity(&text, Mode::Llvm22);
-        if ours.split_once("BLOCK").map(|x| x.1) != expected.split_once("BLOCK").map(|x| x.1) {
-            note(("model-values", false), &text)
-        } else if sorted_head(&ours) != sorted_head(&expected) {
-            note(("model-head", false), &text)
+fn assembly_is_uniform_where_its_result_fits_scalar_registers() {
+    let Some(llvm) = irlens_oracle::for_test() else { return };
+    let lanes = ["i8", "i16", "half", "bfloat", "i32", "float", "i64", "ptr", "ptr addrspace(3)"];
+    let vectors = lanes.iter().flat_map(|ty| [2, 4, 8, 16].map(|len| format!("<{len} x {ty}>")));
+    let others = ["i1", "i96", "i128", "i256", "<3 x i16>", "<3 x i32>", "<1 x i32>"];
+    let types: Vec<_> = lanes.into_iter().chain(others).map(String::from).chain(vectors).collect();
+    let mut text = String::from("target triple = \"amdgcn--\"\n");
+    for cpu in ["tahiti", "gfx700", "fiji", "gfx1100"] {
+        for register in ["s", "v", "{s0}", "{s[2:3]}", "{s[4:7]}", "{vcc}"] {
+            let call = |ty| format!("  call {ty} asm \"\", \"={register}\"()\n");
+            let calls: String = types.iter().map(call).collect();
+            text += &format!(
+                "define void @\"{cpu}{register}\"() \"target-cpu\"=\"{cpu}\" {{\n{calls}  ret void\n}}\n"
+            );
         }
     }
-    for text in samples(n) {
-        let module = irlens_text::read(&text).unwrap();
-        let f = module.functions.values().next().unwrap();
-        let cycles = CycleInfo::new(f);
-        let red = cycles.iter().all(|c| cycles.is_reducible(c));
-        let seeds = Seeds { gpu: Gpu::of(&module.context), marked: Vec::new() };
-        let [a, p, b] = [Mode::Explain, Mode::Print, Mode::Llvm22]
-            .map(|m| Uniformity::new(&module.context, &cycles, &seeds, m));
-        note(("all", red), "");
-        if f.all_insts().any(|i| a.is_divergent(i) != p.is_divergent(i)) {
-            note(("order", red), &text)
-        }
-        if crate::lanes::counterexample(&text, Mode::Explain).is_some() {
-            note(("unsound", red), &text)
-        } else if f.all_insts().any(|i| b.is_divergent(i) && !a.is_divergent(i)) {
-            note(("fewer", red), &text)
-        } else if f.all_insts().any(|i| a.is_divergent(i) && !b.is_divergent(i)) {
-            note(
-                (
-                    if crate::lanes::counterexample(&text, Mode::Llvm22).is_some() {
-                        "more-proved"
-                    } else {
-                        "more"
-                    },
-                    red,
-                ),
-                &text,
-            )
-        } else if sorted_head(&uniformity(&text, Mode::Print))
-            != sorted_head(&uniformity(&text, Mode::Llvm22))
-        {
-            note(("head", red), &text)
-        }
-    }
-    for ((key, red), (count, text)) in counts {
-        println!("{key} reducible={red} {count}");
-        std::fs::write(format!("/tmp/cy/k-{key}-{red}.ll"), text).unwrap();
-    }
+    assert_eq!(assert_as_llvm(llvm, &text), 24);
+}
+
+/// The short cuts that make the analysis near-linear change nothing.
+#[test]
+fn the_analysis_equals_the_model_without_its_faults() {
+    let module = irlens_text::read(&Family::Kernels.module(&Vec::from_iter(0..400))).unwrap();
+    let repaired = Mode::Repaired(*Oversight::ALL.last().unwrap());
+    assert_same(&printed(&module, Mode::Print), &printed(&module, repaired));
 }

@@ -3,13 +3,14 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use irlens_analysis::{CycleInfo, Gpu, Mode, Seeds, Uniformity, print};
 use irlens_ir::FuncId;
 use irlens_protocol::cycles::{Options, Target};
 use irlens_view::Workbench;
+use irlens_view::Basis;
 use irlens_view::lens::cycles::{uniformity_document, uniformity_report, value_document};
 
+use crate::choice::one_of;
 use crate::passes::{Pass, Printing, Run};
 use crate::report::Analysis;
 use crate::{input, output};
@@ -20,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     analysis: Analysis,
     /// Analyse for this GPU, whatever the module's triple
-    #[arg(long, value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(target))]
+    #[arg(long, value_parser = one_of(&Target::ALL, Target::name))]
     target: Option<Target>,
     /// Take these values as divergent too
     #[arg(long, value_name = "VALUE,…", value_delimiter = ',')]
@@ -37,12 +38,7 @@ pub const PASSES: &[Pass] = &[
         run: Run::Print(|printing, function, out| {
             let context = &printing.module.context;
             analyse(printing, function, |it| {
-                print::uniformity(
-                    out,
-                    context,
-                    &irlens_ir::print::LoneNumbering::of(printing.module),
-                    it,
-                )
+                print::uniformity(out, context, printing.lone_numbering(), it)
             })
         }),
     },
@@ -70,21 +66,15 @@ pub fn run(args: Args) -> Result<()> {
     }
     if let Some(name) = value {
         let subject = workbench.subject(analysis.input.function(&workbench)?);
-        return output::document(&value_document(
-            &subject,
-            &options,
-            input::value(&subject, &name)?,
-        ));
+        let document = value_document(&subject, &options, input::value(&subject, &name)?);
+        return output::document(&subject.qualified(Basis::Calls, document));
     }
     analysis.print(
         &workbench,
+        Basis::Calls,
         |subject| uniformity_report(subject, &options),
         |subject| uniformity_document(subject, &options),
     )
-}
-
-fn target(name: String) -> Result<Target, &'static str> {
-    Target::ALL.into_iter().find(|target| target.name() == name).ok_or("no such target")
 }
 
 /// A mistyped name would otherwise leave everything uniform without a word.

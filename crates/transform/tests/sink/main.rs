@@ -1,6 +1,5 @@
 //! Sinking beside LLVM 22: on the examples of the manual, and on generated functions.
 
-mod generate;
 mod generated;
 mod manual;
 

@@ -12,6 +12,7 @@ use cranelift_entity::SecondaryMap;
 use irlens_ir::BlockId;
 
 use super::flow::Flow;
+use super::frontiers::{Frontier, Frontiers, WIDEST};
 use crate::CycleId;
 
 /// Where threads part.
@@ -26,8 +27,10 @@ pub(super) struct Fork {
 /// The state of the last flood. Its memory is kept for the next.
 #[derive(Default)]
 pub(super) struct Flood {
-    /// Keeps LLVM 22's habits: see [`crate::Mode::Llvm22`].
-    is_llvm22: bool,
+    /// Whether it goes round an irreducible cycle as LLVM's does, even after all paths have met.
+    runs_on: bool,
+    /// Whether it has [`crate::Oversight::HeaderBranch`].
+    skips_header: bool,
     marks: SecondaryMap<BlockId, Mark>,
     queue: BinaryHeap<Reverse<(usize, BlockId)>>,
     region: Option<CycleId>,
@@ -37,7 +40,7 @@ pub(super) struct Flood {
     last_label: Option<BlockId>,
     /// The blocks with a label.
     pub reached: Vec<BlockId>,
-    /// The joins in the region, perhaps with repeats.
+    /// The joins, perhaps with repeats.
     pub joins: Vec<BlockId>,
     /// Exits of tangled reducible cycles that got another label than their header.
     pub exits: Vec<BlockId>,
@@ -54,13 +57,20 @@ struct Mark {
 }
 
 impl Flood {
-    pub fn new(is_llvm22: bool) -> Self {
-        Self { is_llvm22, ..Self::default() }
+    pub fn new(runs_on: bool, skips_header: bool) -> Self {
+        Self { runs_on, skips_header, ..Self::default() }
     }
 
-    pub fn run(&mut self, flow: &Flow<'_>, fork: Fork, ways: impl Iterator<Item = BlockId>) {
+    /// With `earlier` frontiers, it leaves out what a flood that had one of them went on to find.
+    pub fn run(
+        &mut self,
+        flow: &Flow<'_>,
+        fork: Fork,
+        ways: &[BlockId],
+        mut earlier: Option<&mut Frontiers>,
+    ) {
         self.reset(flow.region(fork.around));
-        for way in ways {
+        for &way in ways {
             self.pass(flow, way, way);
         }
         let cycles = flow.cycles;
@@ -72,7 +82,7 @@ impl Flood {
             let is_inside = |cycle| cycles.contains(cycle, block);
             if self.queue.is_empty() {
                 self.is_local = is_dominated
-                    && !(self.has_leaked || self.is_llvm22)
+                    && !(self.has_leaked || self.runs_on)
                     && fork.around.is_some_and(is_inside);
                 // In an irreducible cycle, the last label can come round to meet earlier ones.
                 let can_return = knot.is_some_and(is_inside) && !self.is_local;
@@ -82,7 +92,32 @@ impl Flood {
             }
             is_dominated &= flow.dominators.strictly_dominates(fork.block, block);
             self.visit(flow, fork, block);
+            if let Some(earlier) = &mut earlier
+                && let Some(last_label) = self.frontier(flow).and_then(|it| earlier.outcome(it))
+            {
+                self.abandon(last_label);
+            }
         }
+        earlier.into_iter().for_each(|earlier| earlier.finish(self.last_label));
+    }
+
+    /// `None` where the rest of the flood is short, or depends on more than the frontier.
+    fn frontier(&self, flow: &Flow<'_>) -> Option<Frontier> {
+        if self.has_leaked || !(2..=WIDEST).contains(&self.queue.len()) {
+            return None;
+        }
+        let entry = |&Reverse((_, block)): &_| {
+            Some((block, self.label(block).filter(|_| !flow.is_tangled(block))?))
+        };
+        let mut frontier: Frontier = self.queue.iter().map(entry).collect::<Option<_>>()?;
+        frontier.sort_unstable();
+        Some(frontier)
+    }
+
+    /// Forgets the queued blocks.
+    fn abandon(&mut self, last_label: Option<BlockId>) {
+        self.queue.drain().for_each(|Reverse((_, block))| self.marks[block] = Mark::default());
+        self.last_label = last_label;
     }
 
     fn reset(&mut self, region: Option<CycleId>) {
@@ -98,7 +133,7 @@ impl Flood {
         let collapsed = flow.collapsed(block);
         // Back at the fork, threads part again. Only a header says something new: those that
         // stayed in its cycle have met, and can take any exit.
-        if block == fork.block && (collapsed.is_none() || self.is_llvm22) {
+        if block == fork.block && (collapsed.is_none() || self.skips_header) {
             return;
         }
         let is_leaving = collapsed.is_some_and(|cycle| flow.cycles.contains(cycle, fork.block));
@@ -107,7 +142,7 @@ impl Flood {
             if self.pass(flow, target, label) {
                 if is_leaving {
                     self.exits.push(target);
-                } else if self.is_in_region(flow, target) {
+                } else {
                     self.joins.push(target);
                 }
             }
@@ -143,8 +178,10 @@ impl Flood {
 
     /// The nodes of the region that some threads can be at while others are not.
     pub fn apart(&self, flow: &Flow<'_>) -> impl Iterator<Item = BlockId> {
-        let is_apart =
-            |block| self.label(block) != self.last_label && self.is_in_region(flow, block);
+        let is_apart = |block| {
+            self.label(block).is_some_and(|label| Some(label) != self.last_label)
+                && self.is_in_region(flow, block)
+        };
         self.reached.iter().copied().filter(move |&block| is_apart(block))
     }
 }

@@ -13,7 +13,7 @@ use crate::CycleId;
 
 /// In a cycle assumed divergent that has more blocks than this, branches are not followed one by
 /// one, which is quadratic. Its values are divergent already, and all its exits are taken to be.
-const LARGE_CYCLE: usize = 256;
+pub(super) const LARGE_CYCLE: usize = 256;
 
 impl Control<'_> {
     /// The cycle to assume divergent because paths from `fork` meet at `join`.
@@ -82,6 +82,6 @@ impl Control<'_> {
     }
 
     pub(super) fn is_large(&self, cycle: CycleId) -> bool {
-        !self.is_llvm22 && self.flow.cycles.blocks(cycle).len() > LARGE_CYCLE
+        !self.mode.is_model() && self.flow.cycles.blocks(cycle).len() > LARGE_CYCLE
     }
 }

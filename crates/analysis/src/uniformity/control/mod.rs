@@ -8,6 +8,7 @@
 mod escapes;
 mod flood;
 mod flow;
+mod frontiers;
 mod irreducible;
 
 use std::ops::Range;
@@ -19,10 +20,12 @@ use irlens_ir::{BlockId, InstId};
 use self::escapes::Escapes;
 use self::flood::{Flood, Fork};
 use self::flow::Flow;
-use super::Mode;
+use self::frontiers::Frontiers;
+use self::irreducible::LARGE_CYCLE;
+use super::{Mode, Oversight};
 use crate::{CycleId, CycleInfo};
 
-/// How many labels [`Mode::Llvm22`] passes on before it gives up: some tens of milliseconds' worth.
+/// How many labels a model of LLVM passes on before it gives up: some tens of milliseconds' worth.
 const LLVM22_WORK: usize = 4_000_000;
 
 /// Something that a divergent branch brings about.
@@ -65,9 +68,10 @@ impl Effect {
 type Edge = (BlockId, BlockId);
 
 pub(super) struct Control<'a> {
-    is_llvm22: bool,
+    mode: Mode,
     flow: Flow<'a>,
     flood: Flood,
+    frontiers: Option<Frontiers>,
     /// The edges out of cycles that are not yet known to be divergent.
     edges: Escapes<Edge>,
     /// Divergent edges that are still to be followed.
@@ -92,8 +96,12 @@ pub(super) struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(cycles: &'a CycleInfo<'a>, mode: Mode) -> Self {
-        let is_llvm22 = mode == Mode::Llvm22;
-        let flow = Flow::new(cycles, !is_llvm22);
+        // Around irreducible cycles LLVM also finds a few joins that are none. To report the same,
+        // its way is taken where that costs little.
+        let is_small = cycles.function().block_ids().len() <= LARGE_CYCLE;
+        let is_literal =
+            mode.is_model() || is_small && !cycles.iter().all(|it| cycles.is_reducible(it));
+        let flow = Flow::new(cycles, !is_literal);
         let (mut edges, mut sources, mut shared_exits) =
             (Vec::new(), HashMap::default(), HashSet::default());
         for from in flow.function.blocks() {
@@ -105,10 +113,14 @@ impl<'a> Control<'a> {
                 }
             }
         }
+        let mut flood = Flood::new(is_literal, mode.has(Oversight::HeaderBranch));
+        // A model needs every list of exits.
+        flood.work = cycles.iter().map(|cycle| cycles.blocks(cycle).len()).sum();
         Self {
-            is_llvm22,
+            mode,
             flow,
-            flood: Flood::new(is_llvm22),
+            flood,
+            frontiers: (!is_literal).then(Frontiers::default),
             edges: Escapes::new(edges),
             pending: Vec::new(),
             uses: None,
@@ -124,7 +136,7 @@ impl<'a> Control<'a> {
     }
 
     pub fn has_given_up(&self) -> bool {
-        self.is_llvm22 && self.flood.work > LLVM22_WORK
+        self.mode.is_model() && self.flood.work > LLVM22_WORK
     }
 
     /// The effects of the terminator of `block` that no earlier branch had.
@@ -171,7 +183,9 @@ impl<'a> Control<'a> {
     /// Follows threads that part at `fork`, whose blocks are at `extent`, and take these `ways`.
     fn part(&mut self, fork: Fork, ways: &[BlockId], extent: Range<usize>) {
         let cycles = self.flow.cycles;
-        self.flood.run(&self.flow, fork, ways.iter().copied());
+        let is_plain = self.flow.region(fork.around) == fork.around;
+        self.flood.run(&self.flow, fork, ways, self.frontiers.as_mut().filter(|_| is_plain));
+        self.flood.work += fork.around.map_or(0, |cycle| cycles.depth(cycle));
         self.expose(fork, extent);
         let joins = std::mem::take(&mut self.flood.joins);
         self.meet(fork.block, &joins, None);
@@ -204,7 +218,7 @@ impl<'a> Control<'a> {
             return;
         }
         self.effects.push(Effect::Exit { cycle, exit });
-        if !self.is_llvm22 && self.shared_exits.contains(&(cycle, exit)) {
+        if !self.mode.has(Oversight::ExitPhi) && self.shared_exits.contains(&(cycle, exit)) {
             self.meet(from, &[exit], Some(cycle));
         }
         if self.flow.is_region(cycle) {
@@ -215,7 +229,7 @@ impl<'a> Control<'a> {
 
     fn cycle_left(&self, from: BlockId, exit: BlockId) -> CycleId {
         let cycles = self.flow.cycles;
-        let left = if self.is_llvm22 {
+        let left = if self.mode.has(Oversight::ExitIntoCycle) {
             let exit_depth = cycles.innermost(exit).map_or(0, |cycle| cycles.depth(cycle));
             let deeper = cycles.outermost_where(from, |cycle| cycles.depth(cycle) > exit_depth);
             deeper.or(cycles.innermost(from))
@@ -233,7 +247,7 @@ impl<'a> Control<'a> {
         if !self.beyond.contains_key(&region) {
             let cycles = self.flow.cycles;
             let fork = Fork { block: cycles.header(region), around: cycles.parent(region) };
-            self.flood.run(&self.flow, fork, self.flow.landings(region).iter().copied());
+            self.flood.run(&self.flow, fork, self.flow.landings(region), None);
             self.expose(fork, self.flow.span(region));
             let reached = self.flood.reached.iter().map(|&block| (block, false));
             let joins = self.flood.joins.iter().map(|&block| (block, true));

@@ -7,7 +7,7 @@ use irlens_ir::{
 
 use super::wave::Wave;
 use super::{Behaviour, FLAT, PRIVATE, Target, registers};
-use crate::{Mode, Source};
+use crate::{Oversight, Source};
 
 /// How far the search for a mask's zero bits follows operands, as in LLVM's `computeKnownBits`.
 const KNOWN_BITS_DEPTH: u32 = 6;
@@ -42,7 +42,7 @@ impl Target<'_> {
                 None => match self.has_scalar_outputs(inst, None) {
                     Some(true) => Behaviour::Uniform,
                     Some(false) => Behaviour::Source(Source::VectorRegister),
-                    None => Behaviour::Source(Source::Call),
+                    None => Behaviour::source_if(!self.calls_reserved_name(inst), Source::Call),
                 },
             },
             Op::Invoke(_) => Behaviour::Source(Source::Call),
@@ -79,6 +79,12 @@ impl Target<'_> {
         }
     }
 
+    /// LLVM takes any callee named `llvm.…` as an intrinsic, even one that it no longer has.
+    fn calls_reserved_name(&self, call: InstId) -> bool {
+        let callee = self.function.call_site(self.context, call).and_then(|site| site.function());
+        callee.is_some_and(|(id, _)| self.context.name(self.context[id].name).starts_with(b"llvm."))
+    }
+
     fn register_name(&self, call: InstId) -> Option<&[u8]> {
         let Value::Node(node) = self.function.operand(call, 0) else { return None };
         self.context.md_string(*self.context.metadata.node(node).elements().first()?)
@@ -97,7 +103,7 @@ impl Target<'_> {
         else {
             return None;
         };
-        Some(registers::has_scalar_outputs(self.context, self.context[asm], chosen))
+        Some(registers::has_scalar_outputs(self.context, self.wave?, self.context[asm], chosen))
     }
 
     /// The saved mask of `llvm.amdgcn.if` or `else`, or a scalar output of inline assembly.
@@ -121,7 +127,7 @@ impl Target<'_> {
                 Behaviour::Uniform
             }
             BinaryOp::And if is_id(id) && self.low_zeros(mask, KNOWN_BITS_DEPTH) >= lane_bits => {
-                let is_fixed = mask.as_const().is_some() || self.mode == Mode::Llvm22;
+                let is_fixed = mask.as_const().is_some() || self.mode.has(Oversight::DivergentMask);
                 if is_fixed { Behaviour::Uniform } else { Behaviour::Ignores(id) }
             }
             _ => Behaviour::FollowsOperands,

@@ -5,10 +5,10 @@ mod registers;
 mod wave;
 
 use irlens_ir::target::Triple;
-use irlens_ir::{ArgId, CallingConv, Context, Function, InstId, Op, TypeId, Value};
+use irlens_ir::{ArgId, AttrKind, CallingConv, Context, Function, InstId, Op, TypeId, Value};
 
 use self::wave::Wave;
-use super::{Mode, Source};
+use super::{Mode, Oversight, Source};
 
 /// The address spaces that both targets give to generic pointers and to a thread's own memory.
 const FLAT: u32 = 0;
@@ -77,6 +77,18 @@ impl<'a> Target<'a> {
     }
 
     pub fn behaviour(&self, inst: InstId) -> Behaviour {
+        let call = self.function.call_site(self.context, inst);
+        let is_no_source = call.and_then(|it| it.function_attr(AttrKind::NoDivergenceSource));
+        match self.own_behaviour(inst) {
+            _ if is_no_source.is_some() && self.mode.has(Oversight::CallOperands) => {
+                Behaviour::Uniform
+            }
+            Behaviour::Source(_) if is_no_source.is_some() => Behaviour::FollowsOperands,
+            own => own,
+        }
+    }
+
+    fn own_behaviour(&self, inst: InstId) -> Behaviour {
         match (self.function[inst].op, self.wave) {
             (Op::Load(_), _) => {
                 let space = self.address_space(self.function.operand(inst, 0));
@@ -90,7 +102,10 @@ impl<'a> Target<'a> {
             },
             (Op::Invoke(_), None) => {
                 let has_result = self.function[inst].ty != TypeId::VOID;
-                Behaviour::source_if(has_result && self.mode != Mode::Llvm22, Source::Call)
+                Behaviour::source_if(
+                    has_result && !self.mode.has(Oversight::TerminatorResult),
+                    Source::Call,
+                )
             }
             (Op::Store(access), None) => {
                 Behaviour::source_if(access.atomic.is_some(), Source::Atomic)

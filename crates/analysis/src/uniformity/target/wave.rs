@@ -11,6 +11,7 @@ pub(super) struct Wave {
     pub has_one_thread: bool,
     /// Whether each thread's private memory has its own place among flat addresses.
     pub has_global_scratch: bool,
+    pub has_16_bit_instructions: bool,
 }
 
 impl Wave {
@@ -36,6 +37,7 @@ impl Wave {
             },
             has_global_scratch: feature("globally-addressable-scratch")
                 .unwrap_or(cpu.starts_with(b"gfx125")),
+            has_16_bit_instructions: feature("16-bit-insts").unwrap_or(is_gfx8_or_later(cpu)),
         }
     }
 
@@ -50,6 +52,11 @@ impl Wave {
             sizes[dimension] == 1 || y.max(z) <= 1 || x.is_power_of_two() && x >= self.size
         })
     }
+}
+
+fn is_gfx8_or_later(cpu: &[u8]) -> bool {
+    const GFX8: [&str; 7] = ["carrizo", "fiji", "iceland", "polaris", "stoney", "tonga", "gfx8"];
+    GFX8.iter().chain(&["gfx9", "gfx1"]).any(|family| cpu.starts_with(family.as_bytes()))
 }
 
 fn required_group(context: &Context, function: &Function) -> Option<[u64; 3]> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use irlens_analysis::{Cause, CycleId, CycleInfo, Effect, Gpu, Mode, Seeds, Uniformity};
+use irlens_analysis::{CycleId, CycleInfo, Effect, Gpu, Mode, Oversight, Seeds, Uniformity};
 use irlens_ir::{InstId, TypeId, Value};
 use irlens_protocol::cycles::{Options, Target};
 use irlens_protocol::{Text, text};
@@ -19,6 +19,8 @@ pub(super) struct Divergence<'a, 's> {
     /// By cycle: what puts its threads out of step, and the branch behind that.
     upsets: Vec<Option<(Effect, InstId)>>,
     llvm22: OnceCell<Uniformity<'a>>,
+    /// LLVM 22's answer with each oversight put right in turn.
+    repaired: [OnceCell<Uniformity<'a>>; Oversight::ALL.len()],
 }
 
 /// The GPU target that the module itself names.
@@ -49,7 +51,8 @@ impl<'a, 's> Divergence<'a, 's> {
             }
         }
         let forest = Forest { subject, cycles };
-        Self { subject, forest, uniformity, target, seeds, upsets, llvm22: OnceCell::new() }
+        let (llvm22, repaired) = Default::default();
+        Self { subject, forest, uniformity, target, seeds, upsets, llvm22, repaired }
     }
 
     /// Why `cycle` is assumed divergent, or else its first divergent exit.
@@ -87,13 +90,11 @@ impl<'a, 's> Divergence<'a, 's> {
 
     /// Whether `value` is divergent although LLVM 22 calls it uniform.
     pub fn is_missed_by_llvm22(&self, value: Value) -> bool {
-        let cycles = self.forest.cycles;
-        let analyse = || Uniformity::new(self.subject.context, cycles, &self.seeds, Mode::Llvm22);
         self.target.is_some()
             && self.seeds.marked.is_empty()
             && self.uniformity.is_divergent(value)
             && {
-                let llvm22 = self.llvm22.get_or_init(analyse);
+                let llvm22 = self.llvm22.get_or_init(|| self.analyse(Mode::Llvm22));
                 llvm22.is_complete() && !llvm22.is_divergent(value)
             }
     }
@@ -101,23 +102,40 @@ impl<'a, 's> Divergence<'a, 's> {
     /// What LLVM 22 does with `value`, if it is wrong.
     pub fn llvm22_note(&self, value: Value) -> Option<Text> {
         let cause = self.uniformity.cause(value).filter(|_| self.is_missed_by_llvm22(value))?;
-        let fault = match cause {
-            _ if cause.previous().is_some_and(|previous| self.is_missed_by_llvm22(previous)) => {
-                "as it does what this follows from"
+        if cause.previous().is_some_and(|previous| self.is_missed_by_llvm22(previous)) {
+            return Some(text![
+                "LLVM 22 wrongly calls it uniform, as it does what this follows from."
+            ]);
+        }
+        let mut repairs = Oversight::ALL.into_iter().zip(&self.repaired);
+        let found = repairs.find(|&(oversight, repaired)| {
+            repaired.get_or_init(|| self.analyse(Mode::Repaired(oversight))).is_divergent(value)
+        });
+        Some(match found {
+            Some((oversight, _)) => {
+                text![
+                    "LLVM 22 wrongly calls it uniform, since it overlooks that ",
+                    overlooked(oversight),
+                    "."
+                ]
             }
-            Cause::ExitJoin { .. } => {
-                "since it overlooks that threads which stay in the cycle can arrive by another edge"
-            }
-            Cause::Temporal { .. } => {
-                "since it overlooks that threads leave this cycle at different times"
-            }
-            Cause::Join { .. } | Cause::Irreducible { .. } => {
-                "since it overlooks that these paths meet"
-            }
-            Cause::Source(_) | Cause::Operand(_) => {
-                "since its rule for this instruction is too generous"
-            }
-        };
-        Some(text!["LLVM 22 wrongly calls it uniform, ", fault, "."])
+            None => text!["LLVM 22 calls it uniform."],
+        })
+    }
+
+    fn analyse(&self, mode: Mode) -> Uniformity<'a> {
+        Uniformity::new(self.subject.context, self.forest.cycles, &self.seeds, mode)
+    }
+}
+
+fn overlooked(oversight: Oversight) -> &'static str {
+    match oversight {
+        Oversight::ExitPhi => "threads which stay in the cycle can arrive by another edge",
+        Oversight::HeaderBranch => "a branch in a header can lead threads to an exit further on",
+        Oversight::ExitIntoCycle => "this cycle is left by an edge straight into another",
+        Oversight::AssumedCycle => "threads leave this irreducible cycle at different times",
+        Oversight::TerminatorResult => "the result of a terminator can be divergent",
+        Oversight::DivergentMask => "the mask is divergent",
+        Oversight::CallOperands => "a `nodivergencesource` call still depends on its operands",
     }
 }

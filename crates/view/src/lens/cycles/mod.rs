@@ -41,6 +41,17 @@ pub fn value_document(subject: &Subject, options: &Options, value: Value) -> Doc
     document
 }
 
+/// The verdict on `value` in a phrase, for a tooltip. `None` if nothing could make it divergent.
+pub fn uniformity_words(subject: &Subject, options: &Options, value: Value) -> Option<String> {
+    let cycles = CycleInfo::new(subject.function);
+    let divergence = Divergence::new(subject, &cycles, options);
+    let words = match divergence.uniformity.cause(value) {
+        Some(cause) => format!("divergent: {}", divergence.step(value, cause)),
+        None => "uniform".to_owned(),
+    };
+    divergence.no_target_note().is_none().then_some(words)
+}
+
 /// Puts the buttons that change the options among the explanations.
 struct Lens<'a, 's> {
     subject: &'a Subject<'s>,

@@ -6,6 +6,7 @@
 declare void @mark(i32)
 declare void @keep(...)
 declare void @use(i32, ptr)
+declare void @throw(ptr swifterror)
 declare i32 @get(i32)
 declare i32 @pure(i32) memory(none) speculatable
 declare i32 @llvm.umin.i32(i32, i32)

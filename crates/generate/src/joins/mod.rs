@@ -1,17 +1,16 @@
 //! Random functions whose arms end alike, nested and in any layout, with and without debug info.
 //!
-//! A line of `forms.txt` is a result type and an instruction, in which `{a|b}` is a choice and
-//! `$type` an operand. An instruction is a form and a number for each of those, and arms differ in
-//! a few of the numbers.
+//! A line of `forms.txt` is a result type and a [form](crate::form). An instruction is a form and
+//! a number for each of its choices and holes, and arms differ in a few of the numbers.
 
 use std::fmt::Write;
 
-use oorandom::Rand32;
+use crate::{Random, form};
 
-const PRELUDE: &str = include_str!("prelude.ll");
+pub(crate) const PRELUDE: &str = include_str!("prelude.ll");
 const FORMS: &str = include_str!("forms.txt");
 const PARAMETERS: &str = "i1 %c, i1 %d, i32 %a, i32 %b, i64 %i, float %x, float %y, ptr %p, \
-    ptr align 4 dereferenceable(12) %q, ptr %fp, ptr %fq";
+    ptr align 4 dereferenceable(12) %q, ptr %fp, ptr %fq, ptr swifterror %error";
 /// `@N` is the Nth node of the function's own.
 const POSITION: &str = ", !dbg !DILocation(line: {3|3|4}, column: {1|2}, \
     scope: {@0|@1|@2|@3|@4|@5|@6|!55, inlinedAt: @7|!56, inlinedAt: @7|!56, inlinedAt: @8|!57, inlinedAt: @8|!57, inlinedAt: @9}\
@@ -30,15 +29,7 @@ const SCOPES: [&str; 11] = [
     "!DILocalVariable(name: \"v\", scope: @0)",
 ];
 /// How many node numbers each function may use.
-const NODES: u32 = 1000;
-
-/// A module of the functions with these seeds. Each is called `@f` and its seed.
-pub fn module(seeds: &[u32]) -> String {
-    seeds
-        .iter()
-        .map(|&seed| function(seed))
-        .fold(PRELUDE.to_owned(), |module, function| module + &function)
-}
+const NODES: usize = 1000;
 
 #[derive(Clone)]
 struct Step {
@@ -51,9 +42,9 @@ struct Step {
 type Results = Vec<(&'static str, String)>;
 
 struct Builder {
-    random: Rand32,
+    random: Random,
     /// In 100, how often a pick differs between arms.
-    noise: u32,
+    noise: usize,
     has_debug_info: bool,
     /// Each block's text. The last is the one being written.
     blocks: Vec<String>,
@@ -61,60 +52,57 @@ struct Builder {
     nodes: Vec<&'static str>,
 }
 
-fn function(seed: u32) -> String {
-    let mut random = Rand32::new(seed.into());
+pub(crate) fn function(number: usize, mut random: Random) -> String {
     let mut builder = Builder {
-        noise: [1, 4, 10, 25][random.rand_range(0..4) as usize],
-        has_debug_info: seed.is_multiple_of(2),
+        noise: [1, 4, 10, 25][random.below(4)],
+        has_debug_info: random.chance(50),
         random,
         blocks: Vec::new(),
         names: 0,
         nodes: SCOPES.to_vec(),
     };
-    let steps: Vec<_> = (0..builder.random.rand_range(1..7)).map(|_| builder.step()).collect();
+    let steps: Vec<_> = (0..1 + builder.random.below(6)).map(|_| builder.step()).collect();
     builder.start("entry");
     builder.line("%slot = alloca %pair, align 8");
+    builder.line("%spare = alloca ptr, align 8");
+    builder.line("%own = alloca swifterror ptr, align 8");
     builder.fence();
     let results = builder.fork(&steps, 2);
     builder.fence();
     let kept = results.iter().filter(|(_, value)| value.starts_with("%r"));
     let kept: Vec<_> = kept.map(|(ty, value)| format!("{ty} {value}")).collect();
     builder.line(&format!("call void (...) @keep({})", kept.join(", ")));
-    let end = if builder.chance(10) { "unreachable" } else { "ret void" };
+    let end = if builder.random.chance(10) { "unreachable" } else { "ret void" };
     builder.line(end);
 
     let Builder { mut blocks, mut random, nodes, has_debug_info, .. } = builder;
-    if seed.is_multiple_of(3) {
-        blocks[1..].sort_by_cached_key(|_| random.rand_u32());
+    if random.chance(33) {
+        random.shuffle(&mut blocks[1..]);
     }
     let subprogram = if has_debug_info { " !dbg @0" } else { "" };
     let mut text =
-        format!("define void @f{seed}({PARAMETERS}){subprogram} {{\n{}}}\n", blocks.concat());
-    for (number, node) in nodes.iter().enumerate() {
-        writeln!(text, "@{number} = {node}").unwrap();
+        format!("define void @f{number}({PARAMETERS}){subprogram} {{\n{}}}\n", blocks.concat());
+    for (index, node) in nodes.iter().enumerate().filter(|_| has_debug_info) {
+        _ = writeln!(text, "@{index} = {node}");
     }
-    with_own_nodes(&text, (seed + 1) * NODES)
+    with_own_nodes(&text, (number + 1) * NODES)
 }
 
 /// Turns each `@N` into a reference to the node `N` after `first`.
-fn with_own_nodes(text: &str, first: u32) -> String {
+fn with_own_nodes(text: &str, first: usize) -> String {
     let mut pieces = text.split('@');
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-        match piece[..piece.len() - rest.len()].parse::<u32>() {
-            Ok(number) => write!(result, "!{}{rest}", first + number).unwrap(),
-            Err(_) => write!(result, "@{piece}").unwrap(),
-        }
+        _ = match piece[..piece.len() - rest.len()].parse::<usize>() {
+            Ok(number) => write!(result, "!{}{rest}", first + number),
+            Err(_) => write!(result, "@{piece}"),
+        };
     }
     result
 }
 
 impl Builder {
-    fn chance(&mut self, percent: u32) -> bool {
-        self.random.rand_range(0..100) < percent
-    }
-
     fn name(&mut self, stem: &str) -> String {
         self.names += 1;
         format!("{stem}{}", self.names)
@@ -125,11 +113,12 @@ impl Builder {
     }
 
     fn label(&self) -> String {
-        self.blocks.last().unwrap().split(':').next().unwrap().to_owned()
+        let block = self.blocks.last().expect("the entry is started first");
+        block.chars().take_while(|&c| c != ':').collect()
     }
 
     fn line(&mut self, line: &str) {
-        writeln!(self.blocks.last_mut().unwrap(), "  {line}").unwrap();
+        _ = writeln!(self.blocks.last_mut().expect("the entry is started first"), "  {line}");
     }
 
     /// Keeps the other steps of SimplifyCFG away from the block.
@@ -139,19 +128,18 @@ impl Builder {
     }
 
     fn step(&mut self) -> Step {
-        let line = self.random.rand_range(0..FORMS.lines().count() as u32);
-        let (ty, form) = FORMS.lines().nth(line as usize).unwrap().split_once(' ').unwrap();
-        Step { ty, form, picks: std::array::from_fn(|_| self.random.rand_u32()) }
+        let (ty, form) = self.random.line(FORMS).split_once(' ').expect("a type comes first");
+        Step { ty, form, picks: std::array::from_fn(|_| self.random.next()) }
     }
 
     /// Branches to arms that each end in about `steps`, and starts their join with its phis.
     fn fork(&mut self, steps: &[Step], depth: u32) -> Results {
         let (from, join) = (self.label(), self.name("join"));
         let arms: Vec<_> =
-            (0..self.random.rand_range(1..5).max(2)).map(|_| self.name("arm")).collect();
-        let has_bypass = self.chance(25);
+            (0..(1 + self.random.below(4)).max(2)).map(|_| self.name("arm")).collect();
+        let has_bypass = self.random.chance(25);
         let mut targets = arms.iter().chain(has_bypass.then_some(&join));
-        let default = targets.next().unwrap();
+        let default = targets.next().expect("there are two arms");
         // Gaps between the cases keep the switch from becoming a range check.
         let cases: String =
             targets.zip(1..).map(|(to, case)| format!(" i32 {}, label %{to}", 3 * case)).collect();
@@ -182,14 +170,14 @@ impl Builder {
         self.fence();
         let mut steps = steps.to_vec();
         for pick in steps.iter_mut().flat_map(|step| &mut step.picks) {
-            if self.chance(self.noise) {
-                *pick = self.random.rand_u32();
+            if self.random.chance(self.noise) {
+                *pick = self.random.next();
             }
         }
         let mut results = Results::new();
-        if depth > 0 && self.chance(15) {
-            let nested = self.random.rand_range(0..steps.len() as u32 + 1);
-            results = self.fork(&steps[..nested as usize], depth - 1);
+        if depth > 0 && self.random.chance(15) {
+            let nested = self.random.below(steps.len() + 1);
+            results = self.fork(&steps[..nested], depth - 1);
         }
         for step in &steps[results.len()..] {
             let value = self.emit(step, &results);
@@ -201,35 +189,38 @@ impl Builder {
 
     /// Mostly a phi of the results of step `index`, and otherwise any value of its type.
     fn phi(&mut self, ty: &str, index: usize, entries: &[(String, Results)]) -> String {
-        if ty == "void" || self.chance(35) {
+        if ty == "void" || self.random.chance(35) {
             return leaf(ty, 0).to_owned();
         }
         let mut incoming = Vec::new();
         for (from, results) in entries {
-            let own = results.get(index).filter(|_| self.chance(97));
-            let value = own.map_or_else(|| leaf(ty, self.random.rand_u32()), |(_, value)| value);
+            let own = results.get(index).filter(|_| self.random.chance(97));
+            let value = own.map_or_else(|| leaf(ty, self.random.next()), |(_, value)| value);
             incoming.push(format!("[ {value}, %{from} ]"));
         }
-        incoming.sort_by_cached_key(|_| self.random.rand_u32());
+        self.random.shuffle(&mut incoming);
         let name = self.name("%r");
         self.line(&format!("{name} = phi {ty} {}", incoming.join(", ")));
         name
     }
 
     fn emit(&mut self, step: &Step, results: &Results) -> String {
-        let position = if self.has_debug_info && self.chance(95) { POSITION } else { "" };
+        let position = if self.has_debug_info && self.random.chance(95) { POSITION } else { "" };
         let mut line = expand(&[step.form, position].concat(), &step.picks, results);
         let name = self.name("%v");
         if step.ty != "void" {
             line = format!("{name} = {line}");
         }
         let place = "!DIExpression(), !DILocation(line: 9, scope: @0)";
-        if self.has_debug_info && step.form.starts_with("store") && self.chance(80) {
+        if self.has_debug_info && step.form.starts_with("store") && self.random.chance(80) {
             let id = self.nodes.len();
             self.nodes.push("distinct !DIAssignID()");
-            write!(line, ", !DIAssignID @{id}\n  #dbg_assign(i32 1, @10, !DIExpression(), @{id}, ptr %p, {place})").unwrap();
-        } else if self.has_debug_info && step.ty != "void" && self.chance(50) {
-            write!(line, "\n  #dbg_value({} {name}, @10, {place})", step.ty).unwrap();
+            _ = write!(
+                line,
+                ", !DIAssignID @{id}\n  #dbg_assign(i32 1, @10, !DIExpression(), @{id}, ptr %p, {place})"
+            );
+        } else if self.has_debug_info && step.ty != "void" && self.random.chance(50) {
+            _ = write!(line, "\n  #dbg_value({} {name}, @10, {place})", step.ty);
         }
         self.line(&line);
         name
@@ -243,6 +234,8 @@ fn leaf(ty: &str, pick: u32) -> &'static str {
         "i32" => &["%a", "%b", "%a", "1", "7"],
         "i64" => &["%i", "1", "2", "-1"],
         "float" => &["%x", "%y", "1.0"],
+        "alloca" => &["%slot", "%spare"],
+        "error" => &["%error", "%own"],
         _ => &["%p", "%q", "%slot", "@g0", "@g1", "getelementptr (i8, ptr @g0, i64 4)"],
     };
     leaves[pick as usize % leaves.len()]
@@ -251,33 +244,18 @@ fn leaf(ty: &str, pick: u32) -> &'static str {
 /// Makes the choices of `form`, and then fills in its operands, mostly with recent results.
 fn expand(form: &str, picks: &[u32], results: &Results) -> String {
     let (choices, operands) = picks.split_at(picks.len() / 2);
-    let mut choices = choices.iter();
-    let mut groups = vec![String::new()];
-    for c in form.chars() {
-        match c {
-            '{' => groups.push(String::new()),
-            '}' => {
-                let group = groups.pop().unwrap();
-                let options: Vec<_> = group.split('|').collect();
-                // Braces without a choice are those of a metadata tuple.
-                let chosen = match options[..] {
-                    [tuple] => format!("{{{tuple}}}"),
-                    _ => options[*choices.next().unwrap() as usize % options.len()].to_owned(),
-                };
-                groups.last_mut().unwrap().push_str(&chosen);
-            }
-            _ => groups.last_mut().unwrap().push(c),
-        }
-    }
-    let mut pieces = groups[0].split('$');
-    let mut line = pieces.next().unwrap().to_owned();
-    for (piece, &pick) in pieces.zip(operands) {
-        let (ty, rest) = piece.split_at(piece.find([',', ' ', ')']).unwrap_or(piece.len()));
+    let [mut choices, mut operands] = [choices, operands].map(|picks| picks.iter().copied());
+    form::fill(&form::choose(form, || choices.next().unwrap_or(0)), |kind| {
+        let pick = operands.next().unwrap_or(0);
+        // Only a load or store may take a `swifterror` slot as it would any other pointer.
+        let ty = match kind {
+            "address" if pick % 7 == 0 => "error",
+            "address" => "ptr",
+            ty => ty,
+        };
         let recent =
             results.iter().rev().filter(|result| result.0 == ty).nth(pick as usize % 3 / 2);
         let recent = recent.filter(|_| !pick.is_multiple_of(4));
-        line += recent.map_or(leaf(ty, pick / 12), |(_, value)| value);
-        line += rest;
-    }
-    line
+        recent.map_or(leaf(ty, pick / 12), |(_, value)| value).to_owned()
+    })
 }

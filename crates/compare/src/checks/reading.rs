@@ -1,0 +1,60 @@
+//! Verifying and printing.
+
+use irlens_ir::Module;
+use irlens_text::{Options, Parsed, SourceMap};
+
+use super::{Scope, ask, printed, whole};
+use crate::{Answers, Check, Finding, Oracle, Outcome, Tool};
+
+/// A valid module, or the first rule that the text breaks and the message for it.
+pub(crate) type Loaded = Result<(Module, SourceMap), (&'static str, String)>;
+
+/// Reads `text` as `opt` reads its standard input.
+pub(crate) fn load(text: &[u8]) -> Loaded {
+    let options =
+        Options { name: "<stdin>".to_owned(), drops_phi_flags: true, ..Options::default() };
+    let Parsed { mut module, source, errors } = irlens_text::parse(text, &options);
+    if let Some(error) = errors.into_iter().next() {
+        return Err((error.rule, error.message));
+    }
+    match irlens_verify::load(&mut module).errors.into_iter().next() {
+        Some(error) => Err((error.rule, error.message)),
+        None => Ok((module, source)),
+    }
+}
+
+/// The findings, and whether LLVM can be taken to accept the text.
+pub(super) fn compare(
+    oracle: &dyn Oracle,
+    text: &[u8],
+    loaded: &Loaded,
+    scope: &Scope,
+) -> (Vec<Finding>, bool) {
+    let Some(&first) = scope.checks.iter().min() else { return (Vec::new(), false) };
+    let ends_with = |outcome| (vec![whole(first, outcome)], false);
+    let not_comparable = |reason: &str| ends_with(Outcome::NotComparable(reason.to_owned()));
+    match loaded {
+        Err(("bitcode", _)) => return not_comparable("irlens reads no bitcode"),
+        Err(_) if !scope.has(Check::Verify) => return not_comparable("the module is invalid"),
+        Ok(_) if first > Check::Print => return (Vec::new(), true),
+        _ => {}
+    }
+    let output = match ask(oracle, Tool::Opt, &["-S".to_owned()], text) {
+        Ok(output) => output,
+        Err(outcome) => return ends_with(outcome),
+    };
+    let verdict =
+        |error: Option<&str>| error.map_or("valid\n".to_owned(), |it| format!("invalid\n{it}\n"));
+    match (loaded, output.success()) {
+        (Err(_), false) => ends_with(Outcome::Agree),
+        (Ok((module, _)), true) => {
+            let verify = scope.has(Check::Verify).then(|| whole(Check::Verify, Outcome::Agree));
+            let print = || whole(Check::Print, Outcome::plain(printed(module), output.stdout));
+            (verify.into_iter().chain(scope.has(Check::Print).then(print)).collect(), true)
+        }
+        (_, is_accepted) => ends_with(Outcome::Different(Answers {
+            ours: verdict(loaded.as_ref().err().map(|(_, message)| message.as_str())),
+            theirs: verdict((!is_accepted).then_some(output.stderr.trim_end())),
+        })),
+    }
+}
