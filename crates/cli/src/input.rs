@@ -1,15 +1,18 @@
 //! The module that a command reads, and the names by which a user points into it.
 
+use std::cell::Cell;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use irlens_ir::{BlockId, FuncId, Value};
 use irlens_protocol::Severity;
+use irlens_text::MAX_TEXT_LEN;
 use irlens_view::{Options, Subject, Workbench};
 
 use crate::failure::Failure;
-use crate::{excerpt, output};
+use crate::{excerpt, output, repairs};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -18,6 +21,9 @@ pub struct Source {
     /// Read exactly what LLVM reads, and repair nothing
     #[arg(long)]
     pub strict: bool,
+    /// The dump of a pass log or side of a diff to read: its number, or words of its title
+    #[arg(long, value_name = "VERSION", conflicts_with = "strict")]
+    pick: Option<String>,
 }
 
 /// A [`Source`], and perhaps one of its functions.
@@ -31,23 +37,54 @@ pub struct Input {
 }
 
 impl Source {
-    /// Reads the module, valid or not.
+    /// Reads the module, valid or not, and prints its repairs.
     pub fn open(&self) -> Result<Workbench> {
-        Ok(Workbench::load(read(&self.file)?, &options(&self.file)))
+        self.open_for(None).inspect(|workbench| self.tell_repairs(workbench))
     }
 
-    /// Reads the module and prints its diagnostics. Fails unless it is valid.
+    /// Reads the module and prints its repairs and diagnostics. Fails unless it is valid.
     pub fn load(&self) -> Result<Workbench> {
         let workbench = self.open()?;
         check(&workbench, &self.file)?;
         Ok(workbench)
     }
+
+    fn open_for(&self, function: Option<&str>) -> Result<Workbench> {
+        let (text, options) = (read(&self.file)?, options(&self.file));
+        if self.strict {
+            return Ok(Workbench::load(text, &options));
+        }
+        let (words, is_found) = (self.pick.as_deref(), Cell::new(false));
+        let workbench = Workbench::forgive_file(text, &options, &|versions| {
+            repairs::pick(versions, words, function).inspect(|_| is_found.set(true))
+        });
+        if let Some(words) = words.filter(|_| !is_found.get()) {
+            bail!("{} has no version `{words}`; `irlens versions` lists them", options.name);
+        }
+        Ok(workbench)
+    }
+
+    fn tell_repairs(&self, workbench: &Workbench) {
+        repairs::tell(workbench, &display_name(&self.file).to_string_lossy());
+    }
 }
 
 impl Input {
+    /// Reads the module, valid or not, and prints nothing. Of a log, it reads a dump of the function.
+    pub fn open(&self) -> Result<Workbench> {
+        self.source.open_for(self.function.as_deref())
+    }
+
+    /// As [`Self::open`], but prints the repairs.
+    pub fn open_telling(&self) -> Result<Workbench> {
+        self.open().inspect(|workbench| self.source.tell_repairs(workbench))
+    }
+
     /// See [`Source::load`].
     pub fn load(&self) -> Result<Workbench> {
-        self.source.load()
+        let workbench = self.open_telling()?;
+        check(&workbench, &self.source.file)?;
+        Ok(workbench)
     }
 
     /// The function that was asked for, or else all that are defined.
@@ -91,14 +128,25 @@ pub fn value(subject: &Subject, name: &str) -> Result<Value> {
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn read(file: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    let outcome = if file == "-" {
-        io::stdin().read_to_end(&mut text)
+    let name = display_name(file).display();
+    let text = if file == "-" {
+        read_within_limit(io::stdin(), 0)
     } else {
-        std::fs::File::open(file).and_then(|mut file| file.read_to_end(&mut text))
+        File::open(file).and_then(|file| read_within_limit(&file, file.metadata()?.len()))
     };
-    outcome.with_context(|| format!("cannot read {}", display_name(file).display()))?;
-    Ok(text)
+    text.with_context(|| format!("cannot read {name}"))?.with_context(|| {
+        format!("{name} is longer than the limit of {} MB", MAX_TEXT_LEN / 1_000_000)
+    })
+}
+
+/// `None` if there is too much. A pipe or device says that it has 0 bytes, and may never end.
+fn read_within_limit(source: impl Read, stated_len: u64) -> io::Result<Option<Vec<u8>>> {
+    if stated_len > MAX_TEXT_LEN as u64 {
+        return Ok(None);
+    }
+    let mut text = Vec::with_capacity(stated_len as usize);
+    source.take(MAX_TEXT_LEN as u64 + 1).read_to_end(&mut text)?;
+    Ok((text.len() <= MAX_TEXT_LEN).then_some(text))
 }
 
 /// Names the module after its file, as `opt` does.

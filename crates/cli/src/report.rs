@@ -1,8 +1,8 @@
 //! What the commands that analyse each function share.
 
 use anyhow::Result;
-use irlens_protocol::{Document, FunctionReport, Report};
-use irlens_view::{Subject, Workbench};
+use irlens_protocol::{Document, Report};
+use irlens_view::{Basis, Subject, Workbench};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -23,16 +23,15 @@ impl Analysis {
     pub fn print<T: Serialize + Send>(
         &self,
         workbench: &Workbench,
+        basis: Basis,
         report: impl Fn(&Subject) -> T + Sync,
         document: impl Fn(&Subject) -> Document + Sync,
     ) -> Result<()> {
         if self.json {
-            let named = |subject: &Subject| FunctionReport {
-                name: subject.function_name(),
-                report: report(subject),
-            };
+            let named = |subject: &Subject| subject.report(basis, report(subject));
             output::json(&Report { functions: self.each(workbench, named)? })
         } else {
+            let document = |subject: &Subject| subject.qualified(basis, document(subject));
             let parts =
                 self.each(workbench, document)?.into_iter().flat_map(|document| document.parts);
             output::document(&Document { parts: parts.collect() })

@@ -106,6 +106,8 @@ pub struct Report<T> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FunctionReport<T> {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<crate::Guess>,
     #[serde(flatten)]
     pub report: T,
 }

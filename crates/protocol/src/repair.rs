@@ -16,6 +16,14 @@ pub struct Repair {
     pub lines: Vec<Lines>,
 }
 
+/// Something that a repair made up, and that an answer depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guess {
+    /// The [`Repair`]'s.
+    pub rule: String,
+    pub message: String,
+}
+
 /// A run of lines, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lines {

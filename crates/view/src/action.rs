@@ -10,6 +10,7 @@ use irlens_protocol::{
 use irlens_text::patch;
 
 use crate::lens::{self, Draft};
+use crate::locate::Locator;
 use crate::{Options, Workbench, diff};
 
 /// The step that `action` comes to, or with `preview` a document that shows its result.
@@ -28,20 +29,22 @@ pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview
         Ok(edited) => edited,
         Err(refusal) => return Outcome::Shown(refusal),
     };
-    let edits = patch::function(workbench.text(), workbench.source(), &module, function, &body);
-    let result = Workbench::load(patch::apply(workbench.text(), &edits), &Options::default());
+    let text = workbench.repaired_text();
+    let edits = patch::function(text, workbench.source(), &module, function, &body);
+    let result = Workbench::load(patch::apply(text, &edits), &Options::default());
     let faults = new_errors(workbench, &result);
 
     if faults.is_empty() && !preview {
         let selection =
             edited.select.and_then(|value| subject.edited(&module.context, &body).place(value));
+        let locator = Locator::default();
         let edit = |edit: patch::Edit| TextEdit {
-            span: workbench.utf16(edit.span),
+            span: locator.utf16(text, edit.span),
             text: edit.replacement,
         };
         return Outcome::Step(Step {
             title: edited.title,
-            repairs: Vec::new(),
+            repairs: written_in(workbench).into_iter().collect(),
             patch: edits.into_iter().map(edit).collect(),
             selection,
         });
@@ -57,14 +60,25 @@ pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview
             format!("The result is invalid: {}.", fault.message),
         );
     }
-    let [before, after] = [workbench, &result].map(|side| String::from_utf8_lossy(side.text()));
+    let [before, after] = [text, result.text()].map(String::from_utf8_lossy);
     document.push(Part::Diff(diff(&before, &after))).note("Your text is unchanged.");
     Outcome::Shown(document)
 }
 
+/// The edit that puts the repaired text in the place of the user's.
+fn written_in(workbench: &Workbench) -> Option<TextEdit> {
+    let text = String::from_utf8_lossy(&workbench.repaired()?.text).into_owned();
+    let span = workbench.pasted_location(irlens_text::Span::new(0..workbench.text().len())).utf16;
+    Some(TextEdit { span, text })
+}
+
 /// The errors of `after` that cannot be put down to `before`, whose other functions may be broken.
 fn new_errors<'a>(before: &Workbench, after: &'a Workbench) -> Vec<&'a Diagnostic> {
-    let mut old = before.diagnostics().iter().map(|diagnostic| &diagnostic.message).peekable();
+    // Forgiving reading words some errors in its own way.
+    let strict = (before.diagnostics().iter().any(|diagnostic| diagnostic.rule == "cut"))
+        .then(|| Workbench::load(before.repaired_text().to_vec(), &Options::default()));
+    let old = strict.as_ref().unwrap_or(before).diagnostics();
+    let mut old = old.iter().map(|diagnostic| &diagnostic.message).peekable();
     let new = after
         .diagnostics()
         .iter()

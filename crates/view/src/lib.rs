@@ -12,8 +12,10 @@ mod diagnostics;
 mod diff;
 mod export;
 mod graph;
+mod guesses;
 mod locate;
 mod reduction;
+mod repairs;
 mod server;
 mod subject;
 mod survey;
@@ -24,9 +26,14 @@ pub use action::outcome;
 pub use diff::diff;
 pub use export::{ExportError, export};
 pub use graph::{dot, folded_graph, graph};
+pub use guesses::Basis;
 pub use irlens_text::Options;
-pub use reduction::reduce_to_verdict;
 pub use server::Server;
-pub use subject::Subject;
+pub use subject::{Subject, is_called};
 pub use wording::count;
 pub use workbench::Workbench;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -224,7 +224,7 @@ impl<'a> Subject<'a> {
 }
 
 /// Whether `given` is the `printed` name, perhaps without its sigil, or without that and its quotes.
-pub(crate) fn is_called(printed: &str, given: &str) -> bool {
+pub fn is_called(printed: &str, given: &str) -> bool {
     let (sigil, name) = printed.split_at(1);
     let given = given.strip_prefix(sigil).unwrap_or(given);
     name == given || name.trim_matches('"') == given

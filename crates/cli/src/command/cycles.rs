@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use irlens_analysis::print;
 use irlens_ir::{Context, FuncId, Function};
+use irlens_view::Basis;
 use irlens_view::lens::cycles::{cycles_document, cycles_report};
 
 use crate::passes::{Pass, Printing, Run};
@@ -32,7 +33,7 @@ pub const PASSES: &[Pass] = &[
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = args.analysis.input.load()?;
-    args.analysis.print(&workbench, cycles_report, cycles_document)
+    args.analysis.print(&workbench, Basis::Edges, cycles_report, cycles_document)
 }
 
 fn with(

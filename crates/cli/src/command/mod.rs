@@ -18,6 +18,7 @@ pub mod sink;
 mod split;
 pub mod uniformity;
 mod verify;
+mod versions;
 
 /// Each command's help is the comment on its `Args`.
 #[derive(clap::Subcommand)]
@@ -25,6 +26,7 @@ pub enum Command {
     Opt(opt::Args),
     Print(print::Args),
     Verify(verify::Args),
+    Versions(versions::Args),
     Cfg(cfg::Args),
     Pads(pads::Args),
     Split(split::Args),
@@ -48,6 +50,7 @@ impl Command {
             Command::Opt(args) => opt::run(args),
             Command::Print(args) => print::run(args),
             Command::Verify(args) => verify::run(args),
+            Command::Versions(args) => versions::run(args),
             Command::Cfg(args) => cfg::run(args),
             Command::Pads(args) => pads::run(args),
             Command::Split(args) => split::run(args),

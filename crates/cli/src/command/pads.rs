@@ -1,5 +1,6 @@
 //! `irlens pads`
 
+use irlens_view::Basis;
 use irlens_view::lens::pads;
 
 use crate::report::Analysis;
@@ -13,5 +14,5 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = args.analysis.input.load()?;
-    args.analysis.print(&workbench, pads::report, pads::document)
+    args.analysis.print(&workbench, Basis::Edges, pads::report, pads::document)
 }

@@ -6,7 +6,7 @@ use irlens_protocol::sink::{Report, Summary};
 use irlens_protocol::{Document, FunctionReport};
 use irlens_transform::sink;
 use irlens_view::lens::sink::{Explainer, summary_document};
-use irlens_view::{Subject, Workbench};
+use irlens_view::{Basis, Subject, Workbench};
 use serde::Serialize;
 
 use crate::output::{self, Output};
@@ -50,6 +50,9 @@ pub fn run(args: Args) -> Result<()> {
     let workbench = analysis.input.load()?;
     let chosen = analysis.input.functions(&workbench)?;
     if args.apply {
+        for &function in &chosen {
+            output::remark(&workbench.subject(function).doubts(Basis::Everything));
+        }
         let mut module = workbench.into_module();
         chosen.into_iter().for_each(|function| sink_common(&mut module, function));
         return args.output.module(&module);
@@ -70,11 +73,14 @@ pub fn run(args: Args) -> Result<()> {
     if analysis.json {
         let (functions, summary) = gather(analysis, &workbench, |subject| {
             let (report, summary) = explainer.report(subject);
-            (FunctionReport { name: subject.function_name(), report }, summary)
+            (subject.report(Basis::Everything, report), summary)
         })?;
         return output::json(&ModuleReport { functions: Some(functions), summary });
     }
-    let (documents, summary) = gather(analysis, &workbench, |subject| explainer.document(subject))?;
+    let (documents, summary) = gather(analysis, &workbench, |subject| {
+        let (document, summary) = explainer.document(subject);
+        (subject.qualified(Basis::Everything, document), summary)
+    })?;
     let parts = documents
         .into_iter()
         .chain([summary_document(&summary)])

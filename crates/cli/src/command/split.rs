@@ -77,6 +77,7 @@ pub fn run(args: Args) -> Result<()> {
     made.map_err(|refusal| Failure::Refused(lens::refused(subject, &split, refusal)))?;
     if !args.json {
         output::remark(&lens::caveat(subject, &split));
+        output::remark(&subject.doubts(irlens_view::Basis::Calls));
         args.output.module(&module)?;
     }
     Ok(())

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use irlens_analysis::{CycleInfo, Gpu, Mode, Seeds, Uniformity, print};
 use irlens_ir::FuncId;
 use irlens_protocol::cycles::{Options, Target};
-use irlens_view::Workbench;
 use irlens_view::Basis;
+use irlens_view::Workbench;
 use irlens_view::lens::cycles::{uniformity_document, uniformity_report, value_document};
 
 use crate::choice::one_of;

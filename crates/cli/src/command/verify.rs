@@ -1,6 +1,6 @@
 //! `irlens verify`
 
-use irlens_protocol::{Diagnostic, Document, Tone, text};
+use irlens_protocol::{Diagnostic, Document, Repair, Tone, Versions, text};
 use irlens_view::count;
 use serde::Serialize;
 
@@ -21,16 +21,24 @@ pub struct Args {
 struct Report<'a> {
     valid: bool,
     diagnostics: &'a [Diagnostic],
+    repairs: Vec<Repair>,
+    versions: Option<Versions>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let workbench = args.source.open()?;
     let outcome = input::check(&workbench, &args.source.file);
     if args.json {
-        output::json(&Report { valid: outcome.is_ok(), diagnostics: workbench.diagnostics() })?;
+        output::json(&Report {
+            valid: outcome.is_ok(),
+            diagnostics: workbench.diagnostics(),
+            repairs: workbench.repairs(),
+            versions: workbench.versions(),
+        })?;
     } else if outcome.is_ok() {
         let functions = count(workbench.module().functions.len(), "function");
-        let sentence = text!["The module is valid. It defines ", functions, "."];
+        let repaired = if workbench.repairs().is_empty() { "" } else { " once it is repaired" };
+        let sentence = text!["The module is valid", repaired, ". It defines ", functions, "."];
         output::document(Document::default().verdict(Tone::Good, None, sentence))?;
     }
     outcome

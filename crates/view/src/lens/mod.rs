@@ -15,6 +15,7 @@ use crate::Subject;
 pub fn show(subject: &Subject, view: &View) -> LensView {
     let mut shown = explain(subject, view);
     crate::reduction::offer(view, &mut shown.inspector);
+    shown.inspector = subject.qualified(view.lens.into(), shown.inspector);
     shown
 }
 

@@ -1,0 +1,58 @@
+//! Finds the attribute groups that a text uses but does not define.
+//!
+//! LLVM takes such a group to be empty, so the text stays as it is. But it may have held
+//! `convergent` or `nomerge`, and the answers must say so.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::lex::{self, Kind};
+use crate::repair::draft::Changes;
+use crate::repair::statement::entities;
+use crate::repair::{Fix, Note};
+use crate::{SourceMap, Span};
+
+/// The uses of lost groups in a text that was parsed as it is: each `#7`, and each call of a
+/// function that has one. They are in the order of the text.
+pub fn lost_groups(text: &[u8], source: &SourceMap) -> Vec<Note> {
+    let defined: HashSet<_> =
+        source.numbers.groups.iter().map(|&(_, number)| u64::from(number)).collect();
+    let may_be_lost = |at: usize| {
+        text.get(at + 1).is_some_and(u8::is_ascii_digit)
+            && !defined.contains(&lex::token_at(text, at).number)
+    };
+    let mut notes = Vec::new();
+    if memchr::memchr_iter(b'#', text).any(may_be_lost) {
+        find(text, |span, name| notes.push(Note { fix: Fix::Group, span, name }));
+    }
+    notes
+}
+
+pub(super) fn note_lost(text: &[u8], changes: &mut Changes) {
+    find(text, |span, name| changes.note(span, Fix::Group, name));
+}
+
+fn find(text: &[u8], mut found: impl FnMut(Span, String)) {
+    let (mut defined, mut of_function) = (HashSet::default(), HashMap::default());
+    for head in entities(text).filter_map(|entity| entity.into_iter().next()) {
+        let group =
+            (0..head.len()).find(|&at| head.kind(at) == Kind::Group).and_then(|at| head.number(at));
+        match head.callee() {
+            Some(name) if !head.name(name).starts_with(b"llvm.") => {
+                of_function.extend(group.map(|group| (head.name(name), group)))
+            }
+            None if head.word(0) == b"attributes" => defined.extend(group),
+            _ => {}
+        }
+    }
+    for statement in entities(text).flatten() {
+        let own = (0..statement.len()).filter(|&at| statement.kind(at) == Kind::Group);
+        let own = own.filter_map(|at| Some((at, statement.number(at)?)));
+        let callee = statement.callee().filter(|&at| statement.is_global(at));
+        let inherited = callee.and_then(|at| Some((at, *of_function.get(statement.name(at))?)));
+        for (at, group) in
+            inherited.into_iter().chain(own).filter(|(_, group)| !defined.contains(group))
+        {
+            found(statement.at(at), format!("#{group}"));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Brings older syntax up to date, and makes up what a piece of a module leaves out.
+
+mod expressions;
+mod globals;
+mod groups;
+mod metadata;
+mod numbers;
+mod older;
+mod snippet;
+mod structs;
+
+pub use self::groups::lost_groups;
+use super::draft::{Changes, Draft};
+use super::statement::{Statement, entities};
+
+/// `is_bare` says that the text's one function was only just put around its blocks.
+pub(super) fn run(draft: &mut Draft, is_bare: bool) {
+    draft.run(|text, changes| {
+        for entity in entities(text) {
+            older::rewrite(&entity, changes);
+            numbers::restore_labels(text, &entity, changes);
+        }
+    });
+    draft.run(metadata::drop_lost);
+    if is_bare {
+        draft.run(each_function(snippet::complete));
+    }
+    draft.run(each_function(expressions::hoist));
+    draft.run(each_function(numbers::name_disordered));
+    draft.run(|text, changes| {
+        structs::define(text, changes);
+        globals::declare(text, changes);
+        groups::note_lost(text, changes);
+    });
+}
+
+fn each_function(stage: fn(&[Statement], &mut Changes)) -> impl Fn(&[u8], &mut Changes) {
+    move |text, changes| {
+        entities(text)
+            .filter(|entity| entity.len() > 1)
+            .for_each(|function| stage(&function, changes));
+    }
+}

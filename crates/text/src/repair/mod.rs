@@ -1,0 +1,121 @@
+//! Reads what people paste: IR inside mail, logs or diffs, with parts missing, or in older syntax.
+//!
+//! Each stage rewrites the text of the stage before it, and the strict parser reads the last. The
+//! stages are [`unwrap`], [`versions`] and [`complete`].
+//!
+//! Invariant: a text that parses is not touched, and every change is a [`Note`].
+
+mod complete;
+mod cut;
+mod draft;
+mod fix;
+mod line;
+mod outline;
+mod statement;
+mod unwrap;
+mod versions;
+
+pub use self::complete::lost_groups;
+use self::draft::Draft;
+pub use self::draft::Origins;
+pub use self::fix::{Fix, Note};
+use self::unwrap::{Diff, Side};
+use self::versions::Copies;
+pub use self::versions::{Form, Version, Versions};
+use crate::{Options, Parsed};
+
+/// The longest text that is repaired, in bytes. Each stage takes a pass over it and a copy.
+pub const MAX_REPAIRED_LEN: usize = 256 << 20;
+
+/// A text that had to be changed.
+#[derive(Clone, Debug)]
+pub struct Repaired {
+    /// What was parsed in its place. The spans of the [`Parsed`] module point into this.
+    pub text: Vec<u8>,
+    /// The way back from such spans.
+    pub origins: Origins,
+    /// The changes, in the order of the pasted text.
+    pub notes: Vec<Note>,
+    /// The readings of the text, if it has several.
+    pub versions: Option<Versions>,
+}
+
+/// Chooses among the readings of a text, by index. `None` leaves the default.
+pub type Pick<'a> = &'a dyn Fn(&[Version]) -> Option<usize>;
+
+/// The text of a file that starts with a byte order mark of UTF-16.
+pub fn decode(file: &[u8]) -> Option<String> {
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(file)?;
+    (encoding != encoding_rs::UTF_8)
+        .then(|| encoding.decode_without_bom_handling(&file[mark..]).0.into_owned())
+}
+
+/// Parses `pasted`, after repairing it if it has syntax errors. Some may remain.
+///
+/// ```
+/// use irlens_text::{Options, repair};
+///
+/// let (parsed, repaired) = repair::read(b"> %sum = add i8 %x, 1", &Options::default(), &|_| None);
+/// assert!(parsed.errors.is_empty());
+/// assert!(repaired.unwrap().text.starts_with(b"define void @snippet(i8 %x) {"));
+/// ```
+pub fn read(pasted: &[u8], options: &Options, pick: Pick) -> (Parsed, Option<Repaired>) {
+    let mut strict = crate::parse(pasted, options);
+    let Some(first) = strict.errors.first_mut().filter(|error| error.rule != "bitcode") else {
+        return (strict, None);
+    };
+    if pasted.len() > MAX_REPAIRED_LEN {
+        first.hint.get_or_insert_with(|| "a text longer than 256 MiB is not repaired".to_owned());
+        return (strict, None);
+    }
+    let repaired = repair(pasted, pick);
+    let (mut parsed, repaired) = match repaired {
+        Some(repaired) if repaired.text != pasted => {
+            drop(strict);
+            (crate::parse(&repaired.text, options), Some(repaired))
+        }
+        _ => (strict, None),
+    };
+    cut::explain(repaired.as_ref().map_or(pasted, |repaired| &repaired.text), &mut parsed.errors);
+    (parsed, repaired)
+}
+
+/// `None` if the text holds no IR at all.
+fn repair(pasted: &[u8], pick: Pick) -> Option<Repaired> {
+    let mut draft = Draft::new(pasted);
+    let diff = unwrap::run(&mut draft);
+    let mut sides = diff.filter(Diff::has_two_sides).map(|diff| diff.versions(&draft));
+    if let Some(sides) = &mut sides {
+        sides.choose(pick);
+    }
+    let is_old = sides.as_ref().is_some_and(|sides| sides.loaded == 0);
+    unwrap::finish(&mut draft, diff, if is_old { Side::Old } else { Side::New });
+
+    let copies = Copies::of(draft.text(), diff.is_some())?;
+    let mut versions = copies.versions(&draft);
+    if sides.is_none() {
+        versions.choose(pick);
+    }
+    let (changes, is_bare) = copies.select(versions.loaded);
+    draft.apply(changes);
+    complete::run(&mut draft, is_bare);
+    Some(draft.finish(sides.or((versions.list.len() > 1).then_some(versions))))
+}
+
+/// The functions of one version of `pasted`, as they were before it and as they are in it. Both
+/// sides of a diff give the diff's two texts.
+pub fn neighbours(pasted: &[u8], version: usize) -> [Vec<u8>; 2] {
+    let mut draft = Draft::new(pasted);
+    let diff = unwrap::run(&mut draft);
+    let side = |side| {
+        let mut draft = draft.clone();
+        unwrap::finish(&mut draft, diff, side);
+        draft
+    };
+    if diff.is_some_and(|diff| diff.has_two_sides()) {
+        return [Side::Old, Side::New].map(|which| side(which).text().to_vec());
+    }
+    let draft = side(Side::New);
+    let copies = Copies::of(draft.text(), diff.is_some());
+    copies.map(|copies| copies.neighbours(version)).unwrap_or_default()
+}

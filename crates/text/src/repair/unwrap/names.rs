@@ -1,0 +1,126 @@
+//! Respells the names that other tools print in their own way.
+//!
+//! ```text
+//! call i32 @Shape::area(int) const(ptr %p)   Compiler Explorer, when it demangles
+//! br label %#3                               Alive2
+//! ```
+
+use crate::lex::{self, Kind};
+use crate::repair::Fix;
+use crate::repair::draft::Changes;
+use crate::repair::line::{self, Line, among, is_type_word, lines};
+
+pub(super) fn quote(text: &[u8], changes: &mut Changes) {
+    for line in lines(text) {
+        alive2(line, changes);
+        // The rest of a wrapped line does not tell what is called. A definition with such a name
+        // is not known as one yet.
+        let is_definition = matches!(line.bytes, [b'@' | b'$', ..])
+            && memchr::memmem::find(line.bytes, b" = ").is_some();
+        if is_definition || (line.bytes.contains(&b'@') && line::Start::of(line.bytes).is_certain())
+        {
+            demangled(line, changes);
+        }
+    }
+}
+
+fn alive2(line: Line, changes: &mut Changes) {
+    let code = line.bytes.trim_ascii();
+    let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
+    if let [b'#' | b'%', label @ ..] = code
+        && label.first().is_some_and(|first| code[0] == b'%' || first.is_ascii_digit())
+        && line::Start::of(label) == line::Start::Label
+    {
+        changes.replace(line.span(indent..indent + 1), "", Fix::Alive2);
+    } else if memchr::memmem::find(code, b"%#").is_some() {
+        let is_number = |token: &lex::Token| {
+            token.kind == Kind::Group && line.bytes[..token.span.start as usize].ends_with(b"%")
+        };
+        for at in line::spanned(line.bytes).filter(is_number).map(|token| token.span.start as usize)
+        {
+            changes.replace(line.span(at..at + 1), "", Fix::Alive2);
+        }
+    }
+}
+
+fn demangled(line: Line, changes: &mut Changes) {
+    let bytes = line.bytes;
+    let (mut at, mut depth, mut awaits_callee) = (0, 0, false);
+    loop {
+        let token = lex::token_at(bytes, at);
+        let (start, spelt) = (token.span.start as usize, &bytes[token.span.range()]);
+        at = token.span.end as usize;
+        depth += line::nesting(token.kind);
+        match token.kind {
+            Kind::End => return,
+            Kind::Word => awaits_callee |= depth == 0 && among("define declare call invoke", spelt),
+            Kind::Global | Kind::Comdat | Kind::Label | Kind::Invalid if matches!(bytes[start..], [b'@' | b'$', second, ..] if second != b'"') =>
+            {
+                // `$Shape::area` starts like a label.
+                let plain = at - usize::from(token.kind == Kind::Label);
+                let is_callee = depth == 0 && std::mem::take(&mut awaits_callee);
+                let len = if is_callee {
+                    callee_rest(&bytes[plain..])
+                } else {
+                    operand_rest(&bytes[plain..])
+                };
+                if len > 0 {
+                    at = plain + len;
+                    changes.insert(line.start + start as u32 + 1, "\"", Fix::Demangled);
+                    changes.add(line.start + at as u32, "\"");
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// How much more of a name stands between its plain start and its arguments.
+fn callee_rest(rest: &[u8]) -> usize {
+    let (mut depth, mut open) = (0, 0);
+    for (at, &byte) in
+        rest.iter().enumerate().take_while(|&(_, &byte)| byte != b'"' && byte != b';')
+    {
+        if byte == b'(' {
+            open = if depth == 0 { at } else { open };
+            depth += 1;
+        } else if byte == b')' && depth > 0 {
+            depth -= 1;
+            if depth == 0 && are_arguments(&rest[open + 1..at], &rest[at + 1..]) {
+                return rest[..open].trim_ascii_end().len();
+            }
+        }
+    }
+    // The arguments have a string, or go on in the next line.
+    if depth > 0 { rest[..open].trim_ascii_end().len() } else { 0 }
+}
+
+/// Whether a pair of parentheses holds the IR's arguments rather than the source's parameter types.
+fn are_arguments(inner: &[u8], after: &[u8]) -> bool {
+    let goes_on = [" const", " volatile", " &", " >", " (."];
+    let is_last = matches!(after.first(), None | Some(b' ' | b'\t' | b',' | b'{' | b'#'))
+        && !goes_on.iter().any(|more| after.starts_with(more.as_bytes()));
+    let (kind, first) = line::tokens(inner).next().unwrap_or((Kind::End, b""));
+    // In a name's template arguments, only keywords of the source follow a comma.
+    let is_typed = kind != Kind::Word || is_type_word(first) || first == b"target";
+    let after_comma = after.strip_prefix(b",").map(<[u8]>::trim_ascii_start);
+    is_last && is_typed && after_comma.is_none_or(|next| matches!(next.first(), None | Some(b'!')))
+}
+
+/// How much more of a name that is not called follows its plain start.
+fn operand_rest(rest: &[u8]) -> usize {
+    let goes_on = ["::", "(", "<", "[abi:", " for ", " name for ", " variable for "];
+    if !goes_on.iter().any(|more| rest.starts_with(more.as_bytes())) {
+        return 0;
+    }
+    let mut depth = 0;
+    let mut ends = |at: usize| {
+        depth +=
+            isize::from(b"([<{".contains(&rest[at])) - isize::from(b")]>}".contains(&rest[at]));
+        let is_over =
+            [",", " =", " to ", " ;"].iter().any(|end| rest[at..].starts_with(end.as_bytes()));
+        depth < 0 || (depth == 0 && is_over) || rest[at] == b'"'
+    };
+    let len = (0..rest.len()).find(|&at| ends(at)).unwrap_or(rest.len());
+    rest[..len].trim_ascii_end().len()
+}
