@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["generated"] },
+  { ignores: ["generated", "library/built"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -147,7 +147,10 @@ export class Editor {
     if (this.quiet) return;
     let kept = 0;
     changes.iterGaps((_before, _after, length) => (kept += length));
-    if (docChanged) this.onEdit(kept === 0);
+    const replacesAll = docChanged && kept === 0;
+    if (docChanged) this.onEdit(replacesAll);
+    // The cursor at the end of a pasted module points at nothing in particular.
+    if (replacesAll) return;
     if (docChanged || transactions.some((transaction) => transaction.isUserEvent("select"))) {
       const offset = state.selection.main.head;
       const line = state.doc.lineAt(offset);

@@ -7,4 +7,6 @@ declare module "*.css" {
 
 declare module "*.js" {
   export default function start(): Promise<unknown>;
+  /** Only the worker's has this. */
+  export function serve(): void;
 }

@@ -1,5 +1,5 @@
 // Starts the core's WebAssembly in its worker. A rejected promise would not reach the page, but an error does.
 
-import start from "./irlens-worker.js";
+import start, { serve } from "./irlens-worker.js";
 
-start().catch(reportError);
+start().then(serve).catch(reportError);

@@ -23,8 +23,8 @@ pub static EXAMPLES: [Example; 9] = [
     Example {
         title: "Landing pad",
         summary: "Why a block cannot be split above its landingpad",
-        story: "A fuzzer splits blocks at random and loops back to the top half. On a landing \
-            pad that once gave invalid IR. Try the back edge anyway to see why, then click a \
+        story: "A fuzzer splits a block at random and loops back to its top. A landing pad allows \
+            no cut above it and no branch back. Try it anyway to see what breaks, then click a \
             gap in `%done`.",
         text: include_str!("../examples/landingpad.ll"),
         lens: Lens::Split,
@@ -96,8 +96,8 @@ pub static EXAMPLES: [Example; 9] = [
     Example {
         title: "Missed bounds check",
         summary: "Always true, yet LLVM keeps it",
-        story: "An index below `%len / 6` times 6 is below `%len`. Ranges alone cannot show \
-            that, so LLVM keeps the check; irlens proves it from the guard.",
+        story: "If `%i` is below `%len / 6`, then `%i * 6` is below `%len`. Ranges cannot relate two \
+            values, so LLVM keeps the check; irlens proves it from the guard.",
         text: include_str!("../examples/bounds-check.ll"),
         lens: Lens::Ranges,
         selection: Place::Instruction { block: 1, index: 1 },

@@ -20,6 +20,10 @@ for (const colorScheme of ["light", "dark"] as const) {
       await p.keys("p");
       await assertAccessible(p);
       await p.keys("Escape");
+      await p.press("Share");
+      await p.page.getByRole("region", { name: "Preview" }).waitFor();
+      await assertAccessible(p);
+      await p.keys("Escape");
       await p.typeAfter("declare void @mark", " frob");
       await assertAccessible(p);
     },

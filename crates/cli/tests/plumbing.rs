@@ -82,3 +82,45 @@ fn control_characters_do_not_reach_the_terminal() {
         "{stderr:?}"
     );
 }
+
+#[test]
+fn a_link_gives_back_every_byte_or_says_why_not() {
+    for text in [&b""[..], b"\xef\xbb\xbf; \xff\0\r\ndefine oops", b"  ret void", VALID.as_bytes()]
+    {
+        let folder = folder_with(text);
+        let url = String::from_utf8(run(&folder, "link in.ll").stdout).unwrap();
+        assert_eq!(run(&folder, &format!("link --decode {url}")).stdout, text);
+        let cut = run(&folder, &format!("link --decode {}", &url[..url.len() - 9]));
+        assert_eq!((cut.status.code(), &*cut.stdout), (Some(1), &b""[..]));
+        assert!(String::from_utf8(cut.stderr).unwrap().contains("cut off"));
+    }
+}
+
+#[test]
+fn a_link_keeps_the_chosen_dump_of_a_log() {
+    let dump = |pass, result| {
+        format!("; *** IR Dump After {pass} on f ***\ndefine i8 @f() {{\n  ret i8 {result}\n}}\n")
+    };
+    let folder = folder_with(dump("SROAPass", 1) + &dump("GVNPass", 2));
+    for (pass, result) in [("SROA", "ret i8 1"), ("GVN", "ret i8 2")] {
+        run(&folder, &format!("link in.ll --pick {pass} -o saved.irlens"));
+        let exported =
+            String::from_utf8(run(&folder, "export saved.irlens --format ll").stdout).unwrap();
+        assert!(exported.contains(result) && exported.matches("define").count() == 1, "{exported}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_reduction_keeps_its_best_result() {
+    let folder = folder_with(format!("{VALID}define void @g() {{\n  unreachable\n}}\n"));
+    // It accepts all that have `@g`, and interrupts irlens once one of them has lost `@f`.
+    let script = "test -e smaller && kill -INT $PPID && exec sleep 5
+        grep -q unreachable $1 || exit 1
+        grep -q 'ret void' $1 || touch smaller";
+    fs::write(folder.path().join("test.sh"), script).unwrap();
+    let output = run(&folder, "reduce in.ll -j 1 --test sh --test-arg test.sh -o out.ll");
+    assert_eq!(output.status.code(), Some(130));
+    let best = fs::read_to_string(folder.path().join("out.ll")).unwrap();
+    assert!(best.contains("unreachable") && !best.contains("ret void"), "{best}");
+}

@@ -14,6 +14,8 @@ pub enum Icon {
     ZoomIn,
     ZoomOut,
     Fit,
+    Recent,
+    Share,
     Search,
     Keyboard,
 }
@@ -41,6 +43,8 @@ impl Icon {
             Icon::ZoomOut => "M3.5 8h9",
             Icon::Search => "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
             Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.7h.01M8 6.7h.01M11.5 6.7h.01M5.5 9.5h5",
+            Icon::Recent => "M8 2a6 6 0 1 0 0 12a6 6 0 0 0 0-12M8 4.8V8l2.2 1.6",
+            Icon::Share => "M8 10V2.5M5.2 5L8 2.2L10.8 5M3 9v3.5a1 1 0 0 0 1 1h8a1 1 0 0 0 1-1V9",
             Icon::Fit => "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
         }
     }

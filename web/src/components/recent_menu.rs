@@ -44,5 +44,6 @@ pub fn RecentMenu(Props { store, on_open }: &Props) -> Html {
             <div class="items">{ for pieces.iter().map(item) }</div>
         }
     };
-    watched_menu("recent", html! { "Recent" }, panel, refresh.reform(|_| ()))
+    let label = html! { <>{ Icon::Recent }<span class="wide">{ "Recent" }</span></> };
+    watched_menu("recent", label, panel, refresh.reform(|_| ()))
 }

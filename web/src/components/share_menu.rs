@@ -5,6 +5,7 @@ use irlens_protocol::share::{Export, Focus, Format, Order, Scope, Work};
 use irlens_protocol::{Reply, Request, Tone};
 use yew::prelude::*;
 
+use super::icon::Icon;
 use super::menu::watched_menu;
 use super::prose::prose;
 use super::{count, tone_symbol};
@@ -97,7 +98,8 @@ impl Component for ShareMenu {
                 }</div>
             }
         };
-        watched_menu("share", html! { "Share" }, panel, context.link().callback(Message::Toggled))
+        let label = html! { <>{ Icon::Share }<span class="wide">{ "Share" }</span></> };
+        watched_menu("share", label, panel, context.link().callback(Message::Toggled))
     }
 }
 
@@ -168,6 +170,9 @@ impl ShareMenu {
                 <pre class={classes!(is_address.then_some("address"))} tabindex="0" role="region" aria-label="Preview">{ shown }</pre>
                 { for too_long_for.iter().map(offer) }
                 for note in notes { <p class="purpose">{ prose(note, &Callback::noop()) }</p> }
+                if self.format == Format::Link && content.starts_with("http://127.0.0.1") {
+                    <p class="purpose">{ "The address is this machine's. Others can paste the link as the text of any irlens." }</p>
+                }
                 if earlier > 0 {
                     <p class="purpose">{ format!("It also holds {}, with all that you have since deleted.", count(earlier, "earlier text")) }</p>
                 }

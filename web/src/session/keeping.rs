@@ -69,6 +69,16 @@ impl Session {
         self.open_steps(link.steps.into_iter().enumerate().map(step).collect(), last);
     }
 
+    /// Opens a link that was pasted in place of the text, whichever playground its address names.
+    pub(super) fn open_pasted_link(&mut self) {
+        let text = self.editor.snapshot().text();
+        let is_link = text.trim_start().starts_with("http") && text.contains("#v");
+        if is_link && let Some(previous) = self.history.previous() {
+            self.go_to_step(previous);
+            self.open_link(&text);
+        }
+    }
+
     pub(super) fn restore(&mut self, saved: Option<Saved>) {
         let Some(Saved { texts, details }) = saved else {
             if self.history.steps.is_empty() {

@@ -46,10 +46,13 @@ pub enum Event {
     WentToOffset(u32),
     OpenedPicker,
     PickedFunction(String),
+    PickedVersion(u32),
     PickedLens(Lens),
     /// A click in the graph, on a place or on none.
     Clicked(Option<Place>),
     Commanded(Command),
+    /// "Reduce to this" on an error, with its rule.
+    Reduced(String),
     Folded(Fold),
     Searched(String),
     SteppedMatch {
@@ -57,6 +60,7 @@ pub enum Event {
     },
     WentToStep(usize),
     AskedForDiff(usize),
+    AskedForVersionDiff,
     ClosedSheet,
     Noticed(Option<String>),
     Replied(Reply),
@@ -173,6 +177,10 @@ impl Session {
             Event::Typed { replaces_all } => {
                 self.history.typed(self.editor.snapshot(), replaces_all);
                 self.text_changed();
+                if replaces_all {
+                    self.focus.version = None;
+                    self.open_pasted_link();
+                }
             }
             Event::MovedCursor(cursor) => {
                 self.cursor = Some(cursor);
@@ -185,12 +193,14 @@ impl Session {
                 self.scroll_editor = true;
                 self.switch_function(name);
             }
+            Event::PickedVersion(version) => self.switch_version(version),
             Event::PickedLens(lens) => self.show(View { lens, ..self.focus.view.clone() }),
             Event::Clicked(selection) => {
                 self.scroll_editor = selection.is_some();
                 self.select(selection);
             }
             Event::Commanded(command) => self.obey(command),
+            Event::Reduced(rule) => self.exchange.queue(Request::ReduceToError { rule }),
             Event::Folded(fold) => self.fold(fold),
             Event::Searched(query) => self.search_for(query),
             Event::SteppedMatch { backwards } => self.step_match(backwards),
@@ -201,6 +211,7 @@ impl Session {
                 self.compared_step = Some(index);
                 self.exchange.queue(Request::Compare { before, after });
             }
+            Event::AskedForVersionDiff => self.compare_versions(),
             Event::ClosedSheet => self.sheet = None,
             Event::Noticed(notice) => self.notice = notice,
             Event::Replied(reply) => self.receive(reply),
@@ -257,6 +268,21 @@ impl Session {
         self.leave_function();
         self.freshness = Freshness::Outdated;
         self.exchange.require(Stage::Draw);
+    }
+
+    /// An open diff follows, so that one can page through what each pass did.
+    fn switch_version(&mut self, version: u32) {
+        let is_comparing = self.sheet.is_some();
+        self.leave_function();
+        self.jump(Focus { version: Some(version), ..self.focus.clone() });
+        if is_comparing {
+            self.compare_versions();
+        }
+    }
+
+    fn compare_versions(&mut self) {
+        self.compared_step = None;
+        self.exchange.queue(Request::CompareVersions);
     }
 
     /// Forgets what names the blocks of the function that was on screen.

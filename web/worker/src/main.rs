@@ -1,4 +1,7 @@
-//! Runs the core in a Web Worker, so that no input can stall or crash the page.
+//! Runs the core in a Web Worker, so that no input can stall or crash the page. The npm package
+//! loads the same WebAssembly, and calls [`library`] instead.
+
+mod library;
 
 use irlens_protocol::Reply;
 use irlens_view::Server;
@@ -7,6 +10,11 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, js_sys};
 
 fn main() {
     console_error_panic_hook::set_once();
+}
+
+/// Answers the page's requests from now on.
+#[wasm_bindgen]
+pub fn serve() {
     let mut server = Server::default();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let request =

@@ -62,3 +62,20 @@ pub fn unpack(data: &str) -> Result<Vec<u8>, Error> {
         }),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_link_cannot_unpack_to_a_gigabyte() {
+        let mut compressor = Box::<CompressorOxide>::default();
+        compressor.set_format_and_level(DataFormat::Raw, CompressionLevel::DefaultLevel as u8);
+        let mut megabyte = Vec::new();
+        compress_to_output(&mut compressor, &vec![0; 1_000_000], TDEFLFlush::Sync, |bytes| {
+            megabyte.extend_from_slice(bytes);
+            true
+        });
+        assert_eq!(unpack(&URL_SAFE_NO_PAD.encode(megabyte.repeat(1000))), Err(Error::TooLarge));
+    }
+}

@@ -95,3 +95,22 @@ fn triple(case: &Case) -> Option<&'static str> {
         Target::Nvptx => "nvptx64-nvidia-cuda",
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn compiler_explorer_gets_any_source_in_plain_base64() {
+        let source: String = ('\0'..='\u{ff}').chain("???>>>~~~🦀".chars()).collect();
+        let url = Invocation(vec!["-passes=print<cycles>".to_owned()]).compiler_explorer(&source);
+        let state = url.strip_prefix("https://godbolt.org/clientstate/").unwrap();
+        assert!(state.bytes().all(|byte| byte.is_ascii_alphanumeric()), "{state}");
+        let state: serde_json::Value =
+            serde_json::from_slice(&STANDARD.decode(state).unwrap()).unwrap();
+        let compiler = json!({ "id": "opttrunk", "options": "-passes='print<cycles>'" });
+        let session =
+            json!({ "id": 1, "language": "llvm", "source": source, "compilers": [compiler] });
+        assert_eq!(state, json!({ "sessions": [session] }));
+    }
+}

@@ -24,7 +24,7 @@ pub fn isolate_named(case: &Case) -> Result<Case, ExportError> {
 
 /// The smallest module found in which the lens gives the selection the same verdict.
 pub fn reduce(case: &Case) -> Result<Case, ExportError> {
-    let reduced = reduce_to_verdict(&case.subject()?, &case.focus.view);
+    let reduced = reduce_to_verdict(&case.subject()?, &case.focus.view, None);
     let (text, selection) = reduced.ok_or(ExportError::NoVerdict)?;
     let view = View { selection, ..case.focus.view.clone() };
     Case::of_function(text.into_bytes(), &Focus { view, ..Focus::default() })
