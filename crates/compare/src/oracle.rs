@@ -44,10 +44,9 @@ impl Live {
     /// is stopped at `limit`.
     pub fn find(opt: Option<&Path>, limit: Duration) -> Result<Self, Error> {
         let llvm = match opt {
-            Some(opt) => Llvm::around(opt)?,
-            None => {
-                Llvm::find().or_else(|missing| Llvm::around("opt".as_ref()).or(Err(missing)))?
-            }
+            Some(opt) => Llvm::around(opt, limit)?,
+            None => Llvm::find()
+                .or_else(|missing| Llvm::around("opt".as_ref(), limit).or(Err(missing)))?,
         };
         let opt = opt.map_or_else(|| llvm.tool("opt"), Path::to_owned);
         Ok(Self { opt, llvm, limit, probe: OnceLock::new() })

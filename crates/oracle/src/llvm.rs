@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use crate::process::stdout_of;
 use crate::{Error, Output, TIME_LIMIT, run};
@@ -24,7 +25,7 @@ impl Llvm {
             .into_iter()
             .flat_map(which::which_all)
             .flatten()
-            .filter_map(|opt| Self::around(&opt).ok())
+            .filter_map(|opt| Self::around(&opt, TIME_LIMIT).ok())
             .find(|llvm| llvm.version.starts_with("22."))
             .ok_or_else(|| Error::Missing { what: "LLVM 22".to_owned() })
     }
@@ -39,9 +40,9 @@ impl Llvm {
         Ok(llvm)
     }
 
-    /// The installation, of any release, that `opt` is a path into or a program of.
-    pub fn around(opt: &Path) -> Result<Self, Error> {
-        let banner = run(Command::new(opt).arg("--version"), "", TIME_LIMIT)?.stdout;
+    /// The installation, of any release, that holds the program `opt`.
+    pub fn around(opt: &Path, limit: Duration) -> Result<Self, Error> {
+        let banner = run(Command::new(opt).arg("--version"), "", limit)?.stdout;
         let version =
             banner.split_once("LLVM version ").and_then(|it| it.1.split_whitespace().next());
         let path = which::which(opt).ok().and_then(|path| path.canonicalize().ok());
