@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::shell::{self, command, say};
 use crate::site::{self, Profile};
 use crate::system;
-use crate::toolchain::{Toolchain, npm};
+use crate::toolchain::{Toolchain, actionlint, npm};
 
 pub fn test(profile: Profile) -> Result<()> {
     let mut report = Report::default();
@@ -43,6 +43,9 @@ pub fn lint() -> Result<()> {
         report.step("clang-tidy", || {
             shell::run(command(tidy).args(sources).args(flags).arg(headers))
         });
+    }
+    if let Some(actionlint) = report.require("actionlint", actionlint()) {
+        report.step("actionlint", || shell::run(&mut command(actionlint)));
     }
     for script in ["lint", "typecheck"] {
         report.step(&format!("npm run {script}"), || shell::run(npm()?.args(["run", script])));

@@ -14,14 +14,8 @@ const COMPLETIONS: [(&str, &str); 3] = [
     ("fish", "share/fish/vendor_completions.d/irlens.fish"),
     ("zsh", "share/zsh/site-functions/_irlens"),
 ];
-const DOCUMENTS: [&str; 6] = [
-    "README.md",
-    "docs",
-    "LICENSE-APACHE",
-    "LICENSE-MIT",
-    "NOTICE",
-    "crates/ir/data/LICENSE-LLVM.txt",
-];
+const DOCUMENTS: [&str; 5] =
+    ["docs", "LICENSE-APACHE", "LICENSE-MIT", "NOTICE", "crates/ir/data/LICENSE-LLVM.txt"];
 
 pub fn run(profile: Profile) -> Result<()> {
     site::build(profile)?;

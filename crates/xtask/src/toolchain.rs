@@ -11,6 +11,7 @@ use crate::shell::{self, command, has, root, say};
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
 const TRUNK: &str = "0.21.14";
+const ACTIONLINT: &str = "1.7.12";
 const BINARYEN: &str = "121";
 
 /// A Rust that can build for wasm, and the tools that go with it.
@@ -92,6 +93,15 @@ pub fn npm() -> Result<Command> {
         shell::run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
     Ok(npm())
+}
+
+/// The linter of GitHub workflows: the one on `PATH`, or else conda-forge's.
+pub fn actionlint() -> Result<PathBuf> {
+    which::which("actionlint").or_else(|_| {
+        let package = format!("actionlint={ACTIONLINT}");
+        let folder = conda_install(&format!("actionlint-{ACTIONLINT}"), &[package]);
+        Ok(folder.context("actionlint is not on PATH")?.join("actionlint"))
+    })
 }
 
 fn has_wasm_target() -> Result<bool> {

@@ -1,10 +1,10 @@
 //! `irlens cfg`
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use irlens_protocol::{Graph, Lens, Overlay, View};
 use irlens_view::lens;
 use serde::Serialize;
 
+use crate::choice::one_of;
 use crate::input::Input;
 use crate::output::{self, Output};
 
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "format")]
     json: bool,
     /// Draw this lens over the graph
-    #[arg(long, value_parser = lens_parser())]
+    #[arg(long, value_parser = one_of(&Lens::ALL, Lens::name))]
     lens: Option<Lens>,
     #[command(flatten)]
     output: Output,
@@ -51,10 +51,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Format::Dot => irlens_view::dot(&graph, &overlay).into_bytes(),
         Format::Json => output::to_json(&Drawing { graph, overlay }),
     })
-}
-
-fn lens_parser() -> impl TypedValueParser<Value = Lens> {
-    let find = |name: String| Lens::ALL.into_iter().find(|lens| lens.name() == name);
-    PossibleValuesParser::new(Lens::ALL.map(Lens::name))
-        .map(move |name| find(name).expect("clap checked the name"))
 }
