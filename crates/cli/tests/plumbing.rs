@@ -71,6 +71,57 @@ fn bytes_that_are_not_utf8_are_read() {
 }
 
 #[test]
+fn an_oversized_file_is_refused_unread() {
+    let folder = folder_with("");
+    fs::File::create(folder.path().join("in.ll")).unwrap().set_len(1_000_000_001).unwrap();
+    let output = run(&folder, "print in.ll");
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(stderr.contains("longer than the limit of 1000 MB"), "{stderr}");
+}
+
+#[test]
+fn only_strict_reading_refuses_a_pasted_text() {
+    let folder = folder_with(format!("```\n{VALID}```\n"));
+    for (arguments, status) in [
+        ("print in.ll", 0),
+        ("print in.ll --strict", 1),
+        ("opt -S in.ll", 1),
+        ("print in.ll --pick 2", 1),
+    ] {
+        assert_eq!(run(&folder, arguments).status.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn a_log_opens_at_the_last_dump_of_the_function_asked_for() {
+    let dump = |pass, name| format!("*** IR Dump After {pass} ***\n{}", VALID.replace("@f", name));
+    let folder = folder_with([dump("SROA", "@f"), dump("B", "@f"), dump("B", "@g")].concat());
+    for (flags, loaded) in [("", 2), (" -f f", 1), (" --pick sroa", 0), (" --pick 2", 1)] {
+        let output = run(&folder, &format!("versions in.ll --json{flags}"));
+        let versions: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(versions["loaded"], loaded, "{flags}");
+    }
+}
+
+#[test]
+fn control_characters_in_names_reach_no_output() {
+    let name = "\"\x1b]0;t\x07\u{9b}2J\"";
+    let body = format!("{name}:\n  call void @{name}(%{name} poison)\n  br label %{name}");
+    let define = format!("define void @\"f\x1b[2J\"() {{\n  br label %{name}\n{body}\n}}\n");
+    let folder = folder_with(format!("*** IR Dump After {name} ***\n{define}").repeat(2));
+    let commands = "print,verify,versions,versions --diff,cycles,cycles --json,sink,ranges,cfg";
+    for arguments in commands.split(',') {
+        let mut command = command(folder.path(), &format!("{arguments} in.ll"));
+        let output = command.env("CLICOLOR_FORCE", "1").output().unwrap();
+        let all = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.success(), "{arguments}: {all}");
+        let raw = ["\x1b]", "\x07", "\u{9b}", "\x1b[2J"];
+        assert!(raw.iter().all(|raw| !all.contains(raw)), "{arguments}: {all:?}");
+    }
+}
+
+#[test]
 fn control_characters_do_not_reach_the_terminal() {
     let folder = folder_with("@g = global ptr @\"\x1b]0;title\x07\u{9b}2J\" ; \x1b[2J\n");
     let output =

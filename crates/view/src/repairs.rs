@@ -115,7 +115,7 @@ pub(crate) fn names(notes: &[&Note]) -> String {
 }
 
 fn list(names: &[impl std::fmt::Display]) -> String {
-    let mut shown = names.iter().take(LISTED).map(|name| format!("`{name}`")).collect_vec();
+    let mut shown = names.iter().take(LISTED).map(|name| format!("`{name}`").replace(char::is_control, "\u{fffd}")).collect_vec();
     shown.extend((names.len() > LISTED).then(|| format!("{} more", names.len() - LISTED)));
     match shown.split_last() {
         Some((last, most @ [_, ..])) => format!("{} and {last}", most.join(", ")),

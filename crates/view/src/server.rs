@@ -1,8 +1,11 @@
 //! Answers the protocol's requests.
 
-use irlens_protocol::{Document, Part, Reply, Request, TextEdit};
+use irlens_protocol::{Diagnostic, Document, ModuleView, Part, Reply, Request, Severity, TextEdit};
 
 use crate::{Options, Workbench, demangle, diff, folded_graph, graph, lens, outcome, survey};
+
+/// In bytes. WebAssembly has 4 GB in all, and an action holds several copies of the module.
+const LONGEST_TEXT: usize = 64_000_000;
 
 /// Holds the text last loaded, and answers requests about it.
 #[derive(Default)]
@@ -62,6 +65,9 @@ impl Server {
             Request::Perform { function, action, preview } => {
                 Reply::Performed(outcome(workbench, valid(&function)?, &action, preview))
             }
+            Request::ReduceToError { rule } => {
+                Reply::Performed(crate::reduction::outcome_for_error(workbench, rule))
+            }
             Request::CompareVersions => Reply::Compared(workbench.version_changes()),
             Request::Export { work, order } => Reply::Exported(
                 crate::export((*work).into(), &order).map_err(|error| error.to_string())?,
@@ -73,10 +79,26 @@ impl Server {
     fn load(&mut self, version: Option<u32>) -> Reply {
         // Two large modules need not be in memory at once.
         self.workbench = Workbench::default();
+        if self.text.len() > LONGEST_TEXT {
+            return Reply::Loaded(too_long());
+        }
         self.workbench =
             Workbench::forgive(self.text.clone().into_bytes(), &Options::default(), version);
         Reply::Loaded(self.workbench.summary())
     }
+}
+
+fn too_long() -> ModuleView {
+    let refusal = Diagnostic {
+        severity: Severity::Error,
+        rule: "limit".to_owned(),
+        verifier: false,
+        message: format!("the text is longer than {} MB", LONGEST_TEXT / 1_000_000),
+        location: None,
+        related: Vec::new(),
+        hint: Some("the `irlens` command reads larger modules".to_owned()),
+    };
+    ModuleView { diagnostics: vec![refusal], ..ModuleView::default() }
 }
 
 /// Gives `None` if the edit's span is outside `text` or cuts a character.

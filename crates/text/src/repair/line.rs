@@ -164,19 +164,22 @@ pub(super) fn is_type_word(word: &[u8]) -> bool {
     }
 }
 
+#[rustfmt::skip]
 pub(super) fn is_terminator(word: &[u8]) -> bool {
-    among("br ret switch invoke unreachable resume indirectbr callbr", word)
-        || among("cleanupret catchret catchswitch", word)
+    matches!(word, b"br" | b"ret" | b"switch" | b"invoke" | b"unreachable" | b"resume"
+        | b"indirectbr" | b"callbr" | b"cleanupret" | b"catchret" | b"catchswitch")
 }
 
+#[rustfmt::skip]
 pub(super) fn is_opcode(word: &[u8]) -> bool {
-    among("load store call getelementptr alloca phi icmp fcmp select fneg freeze", word)
+    matches!(word, b"load" | b"store" | b"call" | b"getelementptr" | b"alloca" | b"phi" | b"icmp"
+        | b"fcmp" | b"select" | b"fneg" | b"freeze" | b"extractvalue" | b"insertvalue" | b"va_arg"
+        | b"extractelement" | b"insertelement" | b"shufflevector" | b"landingpad" | b"catchpad"
+        | b"cleanuppad" | b"fence" | b"cmpxchg" | b"atomicrmw")
         || is_terminator(word)
         || BinaryOp::from_name(word).is_some()
         || CastOp::from_name(word).is_some()
         || Tail::from_name(word).is_some()
-        || among("extractvalue insertvalue extractelement insertelement shufflevector", word)
-        || among("landingpad catchpad cleanuppad fence cmpxchg atomicrmw va_arg", word)
 }
 
 /// The words that no enum of the IR spells.
@@ -210,7 +213,7 @@ fn is_keyword(word: &[u8]) -> bool {
 
 /// Whether `word` is one of the `words`, which are separated by spaces.
 pub(super) fn among(words: &str, word: &[u8]) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word)
+    !word.is_empty() && words.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word)
 }
 
 /// Whether `line` stands for lines that were left out.

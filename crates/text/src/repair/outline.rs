@@ -57,6 +57,7 @@ pub(super) fn items(text: &[u8]) -> Vec<Item<'_>> {
             Start::Unknown => mistyped(line.bytes),
             // `Before:` is a caption, unless something branches to it.
             Start::Label if is_caption(line.bytes, &capitalised) => Start::Unknown,
+            Start::Label if introduces_module(&text[line.next as usize..]) => Start::Unknown,
             Start::Close => Start::Unknown,
             start => start,
         };
@@ -131,6 +132,12 @@ fn is_caption<'a>(label: &[u8], used: &impl std::ops::Deref<Target = HashSet<&'a
     let name = label.trim_ascii().strip_suffix(b":").unwrap_or_default();
     matches!(name, [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_alphabetic))
         && !used.contains(name)
+}
+
+/// Whether the next line with anything in it is a fence, or starts something outside functions.
+fn introduces_module(rest: &[u8]) -> bool {
+    let next = lines(rest).find(|line| !line.bytes.trim_ascii().is_empty());
+    next.is_some_and(|next| line::is_fence(next.bytes) || Start::of(next.bytes).is_top_level())
 }
 
 fn capitalised_locals(text: &[u8]) -> HashSet<&[u8]> {

@@ -56,15 +56,18 @@ struct Part {
 impl<'a> Statement<'a> {
     fn read(text: &'a [u8], token: &mut Token, in_body: bool) -> Option<Self> {
         let mut statement = Statement { text, tokens: Vec::with_capacity(16) };
-        let mut open = Vec::new();
+        let (mut open, mut has_name) = (Vec::new(), false);
         while token.kind != Kind::End {
             let at = statement.len();
             if at > 0 && statement.ends_before(*token, open.is_empty(), in_body) {
                 break;
             }
             let mut part = Part { kind: token.kind, span: token.span, partner: at as u32 };
-            let opens_body =
-                token.kind == Kind::OpenBrace && open.is_empty() && statement.awaits_body();
+            let opens_body = token.kind == Kind::OpenBrace
+                && open.is_empty()
+                && has_name
+                && statement.awaits_body();
+            has_name |= matches!(token.kind, Kind::Global | Kind::GlobalNumber);
             if nesting(token.kind) > 0 {
                 open.push(at);
             } else if nesting(token.kind) < 0
@@ -86,10 +89,7 @@ impl<'a> Statement<'a> {
     fn awaits_body(&self) -> bool {
         let last = self.len().saturating_sub(1);
         let has_data = |at| among("prefix prologue", self.word(at));
-        self.is_function()
-            && (1..self.len()).any(|at| self.is_global(at))
-            && !has_data(last)
-            && !has_data(self.partner(last).saturating_sub(1))
+        self.is_function() && !has_data(last) && !has_data(self.partner(last).saturating_sub(1))
     }
 
     fn ends_before(&self, token: Token, is_balanced: bool, in_body: bool) -> bool {

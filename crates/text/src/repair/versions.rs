@@ -312,5 +312,5 @@ fn title(form: Form, boundary: Boundary) -> String {
         (_, Boundary::Prose(caption)) => caption,
         _ => b"",
     };
-    String::from_utf8_lossy(words).chars().take(TITLE_LEN).collect()
+    String::from_utf8_lossy(words).replace(char::is_control, " ").chars().take(TITLE_LEN).collect()
 }

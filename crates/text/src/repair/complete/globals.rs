@@ -112,7 +112,7 @@ fn guess(statement: &Statement, at: usize, callee: Option<usize>) -> Guess {
     let space = space.map_or(String::new(), |at| format!(" {}", statement.spelling(at..at + 4)));
     let variable = |kind: &str, ty: &str| format!("{name} = external{kind}{space} global {ty}");
     let is_accessed = among("load store", statement.opcode())
-        && statement.parts(0..statement.len()).nth(1) == Some(pointer.start);
+        && statement.kind(pointer.start.wrapping_sub(1)) == Kind::Comma;
     let is_function =
         statement.is_function() || statement.word(at.wrapping_sub(1)) == b"dso_local_equivalent";
     let (weight, line) = if callee == Some(at)

@@ -16,8 +16,12 @@ use crate::{SourceMap, Span};
 pub fn lost_groups(text: &[u8], source: &SourceMap) -> Vec<Note> {
     let defined: HashSet<_> =
         source.numbers.groups.iter().map(|&(_, number)| u64::from(number)).collect();
+    // Rust's names have `{closure#0}`.
     let may_be_lost = |at: usize| {
         text.get(at + 1).is_some_and(u8::is_ascii_digit)
+            && text[..at]
+                .last()
+                .is_some_and(|&before| before.is_ascii_whitespace() || before == b')')
             && !defined.contains(&lex::token_at(text, at).number)
     };
     let mut notes = Vec::new();

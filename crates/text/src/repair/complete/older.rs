@@ -63,7 +63,7 @@ fn rewrite_word(statement: &Statement, at: usize, changes: &mut Changes) {
                 );
             }
         }
-        b"call" | b"invoke" => {
+        b"call" | b"invoke" if at == statement.opcode_at() => {
             if let Some(star) = variadic_pointer(statement) {
                 changes.replace(statement.at(star), "", Fix::OldSyntax);
             }

@@ -65,16 +65,16 @@ fn string(
     undone: impl Fn(Fix) -> bool,
     changes: &mut Changes,
 ) -> usize {
-    let rest = &text[start..];
-    let stop = memchr::memchr2(b'"', b'\n', rest).map_or(text.len(), |len| start + len);
-    let is_closed = text.get(stop) == Some(&b'"');
+    let is_stop = |byte: &u8| b"\"\n".contains(byte);
+    let is_closed =
+        !opened_in_disguise && text[start..].iter().find(|byte| is_stop(byte)) == Some(&b'"');
     let mut at = start;
-    while at < stop {
+    while text.get(at).is_some_and(|byte| !is_stop(byte)) {
         let Some(found) = disguise(text, at) else {
             at += 1;
             continue;
         };
-        let closes = found.plain == "\"" && (opened_in_disguise || !is_closed);
+        let closes = found.plain == "\"" && !is_closed;
         if closes || undone(found.fix) {
             changes.replace(Span::new(at..at + found.len), found.plain, found.fix);
         }
@@ -85,7 +85,9 @@ fn string(
     }
     // A constant may hold line breaks. A lone quote anywhere else is likely to be in a sentence.
     let is_constant = text[..start].ends_with(b"] c\"");
-    let end = (is_closed || is_constant).then(|| memchr::memchr(b'"', &text[at..])).flatten();
+    let end = (text.get(at) == Some(&b'"') || is_constant)
+        .then(|| memchr::memchr(b'"', &text[at..]))
+        .flatten();
     end.map_or(at, |len| at + len + 1)
 }
 

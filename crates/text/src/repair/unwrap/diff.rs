@@ -33,7 +33,7 @@ impl Diff {
                 .map_or((None, line.bytes), |(side, len)| (Some(side), &line.bytes[len..]));
             let start = Start::of(code);
             let is_ir = (start.is_certain() && (side.is_none() || is_code(code)))
-                || matches!(start, Start::Label | Start::Close);
+                || matches!(start, Start::Label | Start::Close | Start::Comment);
             let signed = side.filter(|_| is_ir).map(|_| line.whole());
             if is_ir && let Some(before) = previous {
                 first = first.or(before).or(signed);

@@ -26,12 +26,20 @@ pub(super) fn strip(text: &[u8], changes: &mut Changes) {
         let start = Start::of(line.bytes);
         in_function = start == Start::Define || (in_function && start != Start::Close);
         let margin = (start == Start::Unknown).then(|| code_start(line.bytes)).flatten();
-        let found = margin.and_then(|len| margin_at(&lines[floor..], at - floor, len, in_function));
-        at += 1;
-        if let Some((pattern, run)) = found {
-            remove(&pattern, &lines[floor..][run.clone()], changes);
-            (at, floor, in_function) = (floor + run.end, floor + run.end, false);
+        let Some((pattern, run)) =
+            margin.and_then(|len| longest_run(&lines[floor..], at - floor, len))
+        else {
+            at += 1;
+            continue;
+        };
+        let run = floor + run.start..floor + run.end;
+        if margin.is_some_and(|len| {
+            is_margin(line.bytes.split_at(len), &lines[run.clone()], in_function)
+        }) {
+            remove(&pattern, &lines[run.clone()], changes);
+            in_function = false;
         }
+        (at, floor) = (run.end, run.end);
     }
 }
 
@@ -46,7 +54,8 @@ pub(super) fn code_start(line: &[u8]) -> Option<usize> {
         .filter(|&at| starts_token(at));
     let code = candidates.find(|&at| Start::of(&line[at..]).is_certain())?;
     let margin = match line[..code].trim_ascii_end() {
-        [b'+' | b'-'] => return None,
+        // The header of a hunk names a function whose first lines the hunk lacks.
+        [b'+' | b'-'] | [.., b'@', b'@'] => return None,
         [before @ .., b' ' | b'\t' | b'>', b'+' | b'-'] => &line[..=before.len()],
         margin => margin,
     };
@@ -65,28 +74,26 @@ pub(super) fn share_margin(line: &[u8], other: &[u8]) -> bool {
 }
 
 /// The pattern of the margin that is `len` bytes long in line `at`, and the lines that have it.
-fn margin_at(
-    lines: &[Line],
-    at: usize,
-    len: usize,
-    in_function: bool,
-) -> Option<(Pattern, Range<usize>)> {
-    let (margin, code) = lines[at].bytes.split_at(len);
-    let has_words = margin.iter().any(u8::is_ascii_alphabetic);
-    let measured = Pattern::guesses(margin).map(|pattern| (pattern.run(lines, at), pattern));
-    let (run, pattern) = measured.max_by_key(|(run, _)| run.len())?;
-    let is_label = Start::of(margin) == Start::Label;
+fn longest_run(lines: &[Line], at: usize, len: usize) -> Option<(Pattern, Range<usize>)> {
+    let measured = Pattern::guesses(&lines[at].bytes[..len]).map(|pattern| {
+        let run = pattern.run(lines, at);
+        (pattern, run)
+    });
+    measured.max_by_key(|(_, run)| run.len())
+}
+
+/// Whether `prefix` is a margin, and neither a label nor the start of a sentence about `code`.
+fn is_margin((prefix, code): (&[u8], &[u8]), run: &[Line], in_function: bool) -> bool {
     let closes = |line: &Line| line.bytes.trim_ascii_end().ends_with(b"}");
-    let is_margin = if is_label && in_function && !lines[run.clone()].iter().any(closes) {
-        false
+    if in_function && Start::of(prefix) == Start::Label {
+        run.iter().any(closes)
     } else if run.len() > 1 {
         true
     } else if Start::of(code) == Start::Define {
         code.trim_ascii_end().ends_with(b"{") || is_code(code)
     } else {
-        !has_words && is_code(code)
-    };
-    is_margin.then_some((pattern, run))
+        !prefix.iter().any(u8::is_ascii_alphabetic) && is_code(code)
+    }
 }
 
 fn remove(pattern: &Pattern, run: &[Line], changes: &mut Changes) {

@@ -13,12 +13,13 @@ use crate::repair::line::{self, Line, among, is_type_word, lines};
 pub(super) fn quote(text: &[u8], changes: &mut Changes) {
     for line in lines(text) {
         alive2(line, changes);
-        // The rest of a wrapped line does not tell what is called. A definition with such a name
-        // is not known as one yet.
-        let is_definition = matches!(line.bytes, [b'@' | b'$', ..])
-            && memchr::memmem::find(line.bytes, b" = ").is_some();
-        if is_definition || (line.bytes.contains(&b'@') && line::Start::of(line.bytes).is_certain())
-        {
+        // The rest of a wrapped line does not tell what is called.
+        let is_whole = || match line::tokens(line.bytes).next() {
+            Some((Kind::Word, first)) if line::is_opcode(first) => true,
+            Some((_, [b'@' | b'$', ..])) => memchr::memmem::find(line.bytes, b" = ").is_some(),
+            _ => line::Start::of(line.bytes).is_certain(),
+        };
+        if memchr::memchr2(b'@', b'$', line.bytes).is_some() && is_whole() {
             demangled(line, changes);
         }
     }
@@ -45,7 +46,7 @@ fn alive2(line: Line, changes: &mut Changes) {
 
 fn demangled(line: Line, changes: &mut Changes) {
     let bytes = line.bytes;
-    let (mut at, mut depth, mut awaits_callee) = (0, 0, false);
+    let (mut at, mut depth, mut calls, mut has_callee) = (0, 0, false, false);
     loop {
         let token = lex::token_at(bytes, at);
         let (start, spelt) = (token.span.start as usize, &bytes[token.span.range()]);
@@ -53,12 +54,12 @@ fn demangled(line: Line, changes: &mut Changes) {
         depth += line::nesting(token.kind);
         match token.kind {
             Kind::End => return,
-            Kind::Word => awaits_callee |= depth == 0 && among("define declare call invoke", spelt),
+            Kind::Word => calls |= depth == 0 && among("define declare call invoke", spelt),
             Kind::Global | Kind::Comdat | Kind::Label | Kind::Invalid if matches!(bytes[start..], [b'@' | b'$', second, ..] if second != b'"') =>
             {
                 // `$Shape::area` starts like a label.
                 let plain = at - usize::from(token.kind == Kind::Label);
-                let is_callee = depth == 0 && std::mem::take(&mut awaits_callee);
+                let is_callee = depth == 0 && calls && !std::mem::replace(&mut has_callee, true);
                 let len = if is_callee {
                     callee_rest(&bytes[plain..])
                 } else {
