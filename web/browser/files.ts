@@ -1,6 +1,7 @@
 // Opening files, by the browser's dialog or by dropping them on the page.
 
-const LIMIT_MB = 50;
+// The same as the worker's, which sees what is pasted.
+const LIMIT_MB = 64;
 
 type Opened = { file: { name: string; text: string } } | { failure: string };
 type Listener = (opened: Opened) => void;

@@ -13,8 +13,10 @@ use crate::components::help::Help;
 use crate::components::icon::Icon;
 use crate::components::problems::Problems;
 use crate::components::recent_menu::RecentMenu;
+use crate::components::repairs::Repairs;
 use crate::components::share_menu::ShareMenu;
 use crate::components::steps::steps;
+use crate::components::versions::VersionBar;
 use crate::session::{Event, Freshness, Session};
 
 pub struct App {
@@ -57,6 +59,7 @@ impl Component for App {
                 <header class="toolbar">{ part(toolbar) }</header>
                 <main aria-busy={busy.to_string()}>
                     <section class="source" aria-label="Source">
+                        { part(versions) }
                         <div class="editor" aria-keyshortcuts="T" ref={&self.editor_parent} />
                         { part(problems) }
                     </section>
@@ -119,7 +122,17 @@ fn toolbar(session: &Session, events: &Callback<Event>) -> Html {
 }
 
 fn problems(session: &Session, events: &Callback<Event>) -> Html {
-    html! { <Problems module={session.module.clone()} on_go={events.reform(Event::WentToOffset)} /> }
+    let on_go = events.reform(Event::WentToOffset);
+    html! {
+        <>
+            <Problems module={session.module.clone()} on_go={&on_go} on_reduce={events.reform(Event::Reduced)} />
+            <Repairs module={session.module.clone()} {on_go} />
+        </>
+    }
+}
+
+fn versions(session: &Session, events: &Callback<Event>) -> Html {
+    html! { <VersionBar module={session.module.clone()} {events} /> }
 }
 
 fn inspector(session: &Session, events: &Callback<Event>) -> Html {
@@ -141,6 +154,7 @@ fn footer(session: &Session, events: &Callback<Event>) -> Html {
             { steps(&session.history, events) }
             <p class="status" role="status">
                 <span>{ functions }</span>
+                if !session.module.repairs.is_empty() { <span>{ count(session.module.repairs.len(), "repair") }</span> }
                 if warnings > 0 { <span class="ink warning">{ count(warnings, "warning") }</span> }
                 <span class={classes!((errors > 0).then_some("ink bad"))}>{ count(errors, "error") }</span>
             </p>

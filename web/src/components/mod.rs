@@ -12,8 +12,10 @@ pub mod problems;
 mod progress;
 mod prose;
 pub mod recent_menu;
+pub mod repairs;
 pub mod share_menu;
 pub mod steps;
+pub mod versions;
 
 use irlens_protocol::Tone;
 use yew::prelude::*;

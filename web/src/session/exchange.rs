@@ -177,6 +177,12 @@ impl Session {
             Reply::Surveyed(batch) => self.catalogue.make_mut().count(batch),
             Reply::Shown(lens) => self.shown(lens),
             Reply::Performed(Outcome::Step(step)) => {
+                if !step.repairs.is_empty() {
+                    self.editor.patch(to_js(&step.repairs));
+                    let title = "write in repairs".to_owned();
+                    self.history.push(title, Origin::Performed, self.editor.snapshot());
+                    self.history.remember(&self.focus);
+                }
                 self.editor.patch(to_js(&step.patch));
                 self.history.push(step.title, Origin::Performed, self.editor.snapshot());
                 let mut focus = self.focus.clone();
