@@ -59,17 +59,20 @@ impl Reducer {
             return None;
         }
         improved(&input);
-        let mut search = Search::new(input, self.width, &mut judge, &mut improved);
-        let passes = passes::in_order(self.strands_blocks);
-        // No text is accepted twice, and no pass undoes another, so the turns come to an end.
-        let mut idle = 0;
-        for &pass in passes.iter().cycle() {
-            idle = if search.run(pass) { 0 } else { idle + 1 };
-            if idle == passes.len() {
-                break;
-            }
+        let mut search = Search::new(input, self.width, &mut judge);
+        search.settle(passes::IN_ORDER, &mut improved);
+        if !self.strands_blocks {
+            return Some(search.best);
         }
-        Some(search.best)
+        // Stranded blocks are hard to read, so they have to save an instruction.
+        let (whole, passes) = (search.best.clone(), [passes::STRANDING, passes::IN_ORDER].concat());
+        let is_smaller = |candidate: &Candidate| candidate.instructions() < whole.instructions();
+        search.settle(&passes, &mut |best| {
+            if is_smaller(best) {
+                improved(best)
+            }
+        });
+        Some(if is_smaller(&search.best) { search.best } else { whole })
     }
 }
 

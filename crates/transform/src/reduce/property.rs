@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use irlens_analysis::ranges::Ranges;
+use irlens_analysis::ranges::{Prover, Verdict};
 use irlens_analysis::{Cause, CycleInfo, Gpu, Mode, Seeds, Uniformity};
 use irlens_ir::{Context, Function, Op, Value};
 
@@ -100,8 +100,9 @@ fn causes(context: &Context, func: &Function, name: Option<&[u8]>) -> Vec<Cause>
 }
 
 fn misses_compare(context: &Context, func: &Function, name: Option<&[u8]>) -> bool {
-    let mut ranges = Ranges::new(context, func);
+    let mut prover = Prover::new(context, func);
     let insts = values(context, func, name).filter_map(Value::as_inst);
     let mut compares = insts.filter(|&inst| matches!(func[inst].op, Op::ICmp(_)));
-    compares.any(|compare| ranges.decide(compare).is_none())
+    // Without premises, any case would shrink to one such as `icmp ult %x, 0`.
+    compares.any(|compare| matches!(prover.judge(compare), Verdict::Proved(_, premises) if !premises.is_empty()))
 }

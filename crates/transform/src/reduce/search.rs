@@ -20,7 +20,6 @@ pub(super) struct Search<'a> {
     settled: HashSet<u64>,
     width: usize,
     judge: &'a mut dyn FnMut(&[Candidate]) -> Vec<bool>,
-    improved: &'a mut dyn FnMut(&Candidate),
 }
 
 impl<'a> Search<'a> {
@@ -28,17 +27,28 @@ impl<'a> Search<'a> {
         input: Candidate,
         width: usize,
         judge: &'a mut dyn FnMut(&[Candidate]) -> Vec<bool>,
-        improved: &'a mut dyn FnMut(&Candidate),
     ) -> Self {
         let (tolerated, settled) = (input.broken.clone(), HashSet::from_iter([hash(&input.text)]));
-        Self { best: input, tolerated, settled, width, judge, improved }
+        Self { best: input, tolerated, settled, width, judge }
+    }
+
+    /// Runs `passes` in turn until none has an edit left. That time comes, as no text is accepted
+    /// twice and no pass undoes another.
+    pub(super) fn settle(&mut self, passes: &[Pass], improved: &mut dyn FnMut(&Candidate)) {
+        let mut idle = 0;
+        for &pass in passes.iter().cycle() {
+            idle = if self.run(pass, improved) { 0 } else { idle + 1 };
+            if idle == passes.len() {
+                return;
+            }
+        }
     }
 
     /// Makes the edits of `pass` that the predicate accepts, and tells whether there were any.
     ///
     /// Later sites go first: an edit then leaves the numbers of the remaining ones alone, and users
     /// go before what they use.
-    pub(super) fn run(&mut self, pass: Pass) -> bool {
+    fn run(&mut self, pass: Pass, improved: &mut dyn FnMut(&Candidate)) -> bool {
         let mut count = Sites::count(pass, &mut self.best.module);
         let mut pending = Vec::from_iter(std::iter::once(0..count));
         let mut has_improved = false;
@@ -57,7 +67,7 @@ impl<'a> Search<'a> {
             }
             if let Some(index) = self.first_accepted(&batch) {
                 (self.best, pending) = (batch.swap_remove(index), if_accepted.swap_remove(index));
-                (self.improved)(&self.best);
+                improved(&self.best);
                 count = Sites::count(pass, &mut self.best.module);
                 has_improved = true;
             }

@@ -6,11 +6,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use irlens_compare::{Check, Live, Scope};
 use irlens_ir::{FuncId, Module};
 use irlens_transform::reduce::Property;
 use irlens_transform::sink::Refusal;
 
 use super::Predicate;
+use super::llvm::Trouble;
 use crate::input::{self, Input};
 
 /// `KIND` or `KIND=ARGUMENT`.
@@ -26,6 +28,8 @@ enum Kind {
     /// These two name a value, which only the input can resolve.
     Divergent(String),
     MissedCompare(String),
+    /// What one of these checks finds of a real LLVM.
+    Llvm(Trouble, Vec<Check>),
 }
 
 impl FromStr for Keep {
@@ -46,10 +50,22 @@ impl FromStr for Keep {
             ("missed-compare", None) => Kind::Plain(Property::MissedCompare(None)),
             ("missed-compare", Some(value)) => Kind::MissedCompare(value.to_owned()),
             ("verifier-rule", Some(rule)) => Kind::Plain(Property::VerifierRule(rule.to_owned())),
+            ("differs", check) => Kind::Llvm(Trouble::Differs, checks(check)?),
+            ("crashes", check) => Kind::Llvm(Trouble::Crashes, checks(check)?),
             _ => return Err(format!("the properties are {PROPERTIES}")),
         };
         Ok(Self { spelling: spelling.to_owned(), kind })
     }
+}
+
+/// The check with this name, or else all.
+fn checks(name: Option<&str>) -> Result<Vec<Check>, String> {
+    let mut checks = Check::ALL.to_vec();
+    checks.retain(|check| name.is_none_or(|name| check.name() == name));
+    if checks.is_empty() {
+        return Err(format!("the checks are {}", Check::ALL.map(Check::name).join(", ")));
+    }
+    Ok(checks)
 }
 
 pub const PROPERTIES: &str = "sink-rule=RULE, sinks, irreducible, divergent[=VALUE], \
@@ -63,17 +79,24 @@ impl fmt::Display for Keep {
 
 impl Keep {
     pub fn needs_llvm(&self) -> bool {
-        false
+        matches!(self.kind, Kind::Llvm(..))
     }
 
     /// The module to start from, and the predicate.
     pub fn prepare(
         &self,
         input: &Input,
-        _opt: Option<&Path>,
-        _limit: Duration,
+        opt: Option<&Path>,
+        limit: Duration,
     ) -> Result<(Module, Predicate)> {
         let (module, function, property) = match &self.kind {
+            Kind::Llvm(trouble, checks) => {
+                let (module, llvm) = (parsed(input)?, Live::find(opt, limit)?);
+                let functions = input.function.clone().map(|name| vec![name]);
+                let scope = Scope { functions, ..Scope::new(checks) };
+                let predicate = trouble.predicate(llvm, &module.to_bytes(), scope);
+                return Ok((module, predicate));
+            }
             Kind::Plain(property @ Property::VerifierRule(_)) => {
                 (parsed(input)?, None, property.clone())
             }
@@ -101,7 +124,7 @@ impl Keep {
 pub fn parsed(input: &Input) -> Result<Module> {
     let source = &input.source;
     let workbench = source.open()?;
-    let parsed = irlens_text::parse(workbench.text(), &input::options(&source.file));
+    let parsed = irlens_text::parse(workbench.repaired_text(), &input::options(&source.file));
     if !parsed.errors.is_empty() {
         input::check(&workbench, &source.file)?;
     }

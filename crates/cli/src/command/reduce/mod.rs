@@ -1,9 +1,11 @@
 //! `irlens reduce`
 
 mod keep;
+mod llvm;
 mod script;
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
@@ -93,7 +95,8 @@ pub fn run(args: Args) -> Result<()> {
     let interrupts = sender.clone();
     ctrlc::set_handler(move || _ = interrupts.send(Event::Interrupted))?;
     thread::spawn(move || {
-        _ = sender.send(Event::Ended(search(reducer, &module, &predicate, &sender)))
+        let end = catch_unwind(AssertUnwindSafe(|| search(reducer, &module, &predicate, &sender)));
+        _ = sender.send(Event::Ended(end.unwrap_or_else(|_| Err(anyhow!("the reducer crashed")))));
     });
 
     let (start, progress) = (Instant::now(), ProgressBar::new_spinner());

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use irlens_ir::{BlockId, Function, Module, Op};
 
 use super::Sites;
-use super::mend::discard;
+use super::fillers::discard;
 use super::routes::Detour;
 use crate::sink::target_of;
 use crate::split::rename_predecessor;

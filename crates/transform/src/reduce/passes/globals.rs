@@ -3,11 +3,13 @@
 use cranelift_entity::EntitySet;
 use foldhash::HashSet;
 use irlens_ir::{
-    CallingConv, ConstId, ConstKind, Context, FuncId, GlobalId, GlobalKind, Linkage, Module,
-    Prototype, Symbol, Type, Value, Variable, Visibility,
+    CallingConv, ConstId, ConstKind, Context, FuncId, Function, GlobalId, GlobalKind, Linkage,
+    Module, Prototype, Symbol, Type, UseId, Value, Variable, Visibility,
 };
 
 use super::Sites;
+use super::fillers::simplify;
+use super::values::all_slots;
 
 /// `module` with no body but that of `function`, and only the globals that this needs. Constants
 /// that it reads keep their values, and it keeps its debug information.
@@ -27,10 +29,29 @@ pub fn isolate(module: &Module, function: FuncId) -> Module {
         }
     }
     drop_dead_bodies(&mut module);
+    forget_other_blocks(&mut module.context, &mut module.functions[FuncId::at(0)]);
     super::metadata::empty_unit_lists(&mut module.context);
     let used = used_globals(&module);
     module.context.global_order.retain(|&id| id == kept || used.contains(id));
     module
+}
+
+/// Puts a plain constant for each operand that holds the address of another function's block.
+fn forget_other_blocks(context: &mut Context, func: &mut Function) {
+    // A constant's parts are interned before it.
+    let mut foreign = EntitySet::new();
+    for (id, constant) in context.constants.iter() {
+        if matches!(constant.kind, ConstKind::BlockAddress(home, _) if home != func.global)
+            || constant.operands().iter().any(|&part| foreign.contains(part))
+        {
+            foreign.insert(id);
+        }
+    }
+    let is_lost =
+        |&slot: &UseId| func[slot].value.as_const().is_some_and(|it| foreign.contains(it));
+    for slot in all_slots(func).filter(is_lost).collect::<Vec<_>>() {
+        simplify(context, func, slot);
+    }
 }
 
 /// Turns variables, aliases and ifuncs into declarations.

@@ -1,80 +1,81 @@
-//! Makes a function valid again after values or edges have gone.
+//! Makes phis and dominance right again after an edit.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use irlens_analysis::DomTree;
-use irlens_ir::{BinaryOp, Context, Function, InstId, Op, Type, TypeId, UseId, Value};
+use irlens_ir::{BlockId, Context, Function, InstId, Op, UseId};
 
-/// The simplest value of `ty`. Not `poison` where there is a choice, as LLVM folds that away.
-pub(super) fn stand_in(context: &mut Context, ty: TypeId) -> Value {
-    let has_zero = !matches!(&context[ty], Type::Target(target) if !target.has_zero());
-    if has_zero { context.zero(ty) } else { context.poison(ty) }.into()
+use super::fillers::{discard, simplify, stand_in};
+
+/// What was wrong before the edit. That stays, since it may be what the reduction is to keep.
+pub(super) struct Mender {
+    /// Those whose entries were not their block's edges.
+    phis: HashSet<InstId>,
+    /// Each definition with a user that it did not dominate.
+    uses: HashSet<(InstId, InstId)>,
 }
 
-/// Gives `slot` the simplest constant that its user can take.
-pub(super) fn simplify(context: &mut Context, func: &mut Function, slot: UseId) {
-    use BinaryOp::{SDiv, SRem, UDiv, URem};
-    let (user, ty) = (func[slot].user, func.type_of(context, func[slot].value));
-    let intrinsic = func.intrinsic(context, user);
-    let value = match (func[user].op, func.operand_index(slot)) {
-        (Op::Binary(UDiv | SDiv | URem | SRem), 1) | (Op::Alloca(..), _) => {
-            context.int(ty, 1).into()
-        }
-        _ if intrinsic.is_some_and(|it| it.name().starts_with("llvm.lifetime.")) => {
-            context.poison(ty).into()
-        }
-        _ => stand_in(context, ty),
-    };
-    func.set_use(slot, value);
-}
-
-/// Gives each user of `value` a constant instead.
-pub(super) fn release(context: &mut Context, func: &mut Function, value: Value) {
-    for slot in func.uses(value).collect::<Vec<_>>() {
-        simplify(context, func, slot);
-    }
-}
-
-/// Deletes `inst`, whatever uses it.
-pub(super) fn discard(context: &mut Context, func: &mut Function, inst: InstId) {
-    release(context, func, inst.into());
-    func.erase(inst);
-}
-
-/// Gives each phi one entry for each edge. A new edge takes the value of one that has gone.
-pub(super) fn mend_phis(context: &mut Context, func: &mut Function) {
-    for phi in func.blocks().flat_map(|block| func.phis(block)).collect::<Vec<_>>() {
-        let mut edges = HashMap::<_, usize>::default();
-        let block = func.block_of(phi);
-        func.predecessors(block).for_each(|from| *edges.entry(from).or_default() += 1);
-        let own: HashMap<_, _> = func.incoming(phi).map(|(value, from)| (from, value)).collect();
-        let mut spare = func.incoming(phi).filter(|(_, from)| !edges.contains_key(from));
-        let mut values = HashMap::default();
-        for from in func.predecessors(block) {
-            values.entry(from).or_insert_with(|| {
-                let old = own.get(&from).copied().or_else(|| Some(spare.next()?.0));
-                old.unwrap_or_else(|| stand_in(context, func[phi].ty))
-            });
-        }
-        drop(spare);
-        // The old entries first, in their order.
-        let sources = func.incoming(phi).map(|(_, from)| from).chain(func.predecessors(block));
-        let has_edge_left = |from: &_| {
-            edges
-                .get_mut(from)
-                .is_some_and(|left| std::mem::replace(left, left.saturating_sub(1)) > 0)
+impl Mender {
+    pub(super) fn before_edit(func: &Function) -> Self {
+        let is_wrong = |&phi: &InstId| {
+            tally(func.incoming(phi).map(|(_, from)| from)) != edges_into(func, phi)
         };
-        let entries: Vec<_> =
-            sources.filter(has_edge_left).map(|from| (values[&from], from)).collect();
-        if entries.is_empty() {
-            discard(context, func, phi);
-        } else {
-            func.set_incoming(phi, &entries);
+        let uses = undominated(func).into_iter().map(|(inst, slot)| (inst, func[slot].user));
+        Self { phis: all_phis(func).filter(is_wrong).collect(), uses: uses.collect() }
+    }
+
+    pub(super) fn mend(self, context: &mut Context, func: &mut Function) {
+        for phi in all_phis(func).collect::<Vec<_>>() {
+            if self.phis.contains(&phi) {
+                let left: Vec<_> = func.incoming(phi).filter(|it| func.has_block(it.1)).collect();
+                func.set_incoming(phi, &left);
+            } else {
+                mend_phi(context, func, phi);
+            }
+        }
+        for (definition, slot) in undominated(func) {
+            if !self.uses.contains(&(definition, func[slot].user)) {
+                simplify(context, func, slot);
+            }
         }
     }
 }
 
-/// Puts a constant for each use that its definition no longer dominates.
-pub(super) fn mend_dominance(context: &mut Context, func: &mut Function) {
+/// Gives `phi` one entry for each edge. A new edge takes the value of one that has gone.
+fn mend_phi(context: &mut Context, func: &mut Function, phi: InstId) {
+    let (block, mut edges) = (func.block_of(phi), edges_into(func, phi));
+    if edges.is_empty() {
+        return discard(context, func, phi);
+    }
+    let mut values: HashMap<_, _> = func.incoming(phi).map(|(value, from)| (from, value)).collect();
+    let mut spare: Vec<_> = func.incoming(phi).filter(|it| !edges.contains_key(&it.1)).collect();
+    let mut entries = Vec::new();
+    // The old entries come first, in their order.
+    for from in func.incoming(phi).map(|(_, from)| from).chain(func.predecessors(block)) {
+        if let Some(left @ 1..) = edges.get_mut(&from) {
+            *left -= 1;
+            let fresh = || spare.pop().map_or_else(|| stand_in(context, func[phi].ty), |it| it.0);
+            entries.push((*values.entry(from).or_insert_with(fresh), from));
+        }
+    }
+    func.set_incoming(phi, &entries);
+}
+
+fn all_phis(func: &Function) -> impl Iterator<Item = InstId> {
+    func.blocks().flat_map(|block| func.phis(block))
+}
+
+fn edges_into(func: &Function, phi: InstId) -> HashMap<BlockId, usize> {
+    tally(func.predecessors(func.block_of(phi)))
+}
+
+fn tally(blocks: impl Iterator<Item = BlockId>) -> HashMap<BlockId, usize> {
+    let mut counts = HashMap::default();
+    blocks.for_each(|block| *counts.entry(block).or_default() += 1);
+    counts
+}
+
+/// Each use in a block that its definition does not dominate, with that definition.
+fn undominated(func: &Function) -> Vec<(InstId, UseId)> {
     let tree = DomTree::new(func);
     let is_dominated = |definition: InstId, slot: UseId| {
         let (home, block) = (func.block_of(definition), func.block_of(func[slot].user));
@@ -89,6 +90,5 @@ pub(super) fn mend_dominance(context: &mut Context, func: &mut Function) {
         }
     };
     let uses = func.all_insts().flat_map(|inst| func.uses(inst).map(move |slot| (inst, slot)));
-    let lost: Vec<_> = uses.filter(|&(inst, slot)| !is_dominated(inst, slot)).collect();
-    lost.into_iter().for_each(|(_, slot)| simplify(context, func, slot));
+    uses.filter(|&(inst, slot)| !is_dominated(inst, slot)).collect()
 }

@@ -3,6 +3,7 @@
 
 mod attributes;
 mod blocks;
+mod fillers;
 mod globals;
 mod mend;
 mod metadata;
@@ -19,37 +20,36 @@ pub use self::globals::isolate;
 pub(super) type Pass = fn(&mut Module, &mut Sites);
 
 /// Those that remove most come first, so that the others have few sites and small texts.
-pub(super) fn in_order(strands_blocks: bool) -> Vec<Pass> {
-    let structure: &[Pass] = &[
-        metadata::debug_info,
-        globals::definitions,
-        globals::bodies,
-        metadata::named,
-        globals::unused,
-        metadata::lists,
-        blocks::bypass,
-        blocks::merge,
-        blocks::edges,
-        values::conditions,
-        values::instructions,
-        values::forward,
-        values::parameters,
-        values::operands,
-        values::null_addresses,
-        signatures::unused,
-        globals::unused,
-    ];
-    let detail: &[Pass] = &[
-        attributes::bundles,
-        metadata::attachments,
-        attributes::attributes,
-        attributes::flags,
-        globals::heads,
-        globals::header,
-    ];
-    let stranding: &[Pass] = if strands_blocks { &[blocks::strand] } else { &[] };
-    [structure, detail, stranding].concat()
-}
+pub(super) const IN_ORDER: &[Pass] = &[
+    metadata::debug_info,
+    globals::definitions,
+    globals::bodies,
+    metadata::named,
+    globals::unused,
+    metadata::lists,
+    blocks::bypass,
+    blocks::merge,
+    blocks::edges,
+    blocks::merge,
+    values::conditions,
+    values::instructions,
+    values::rows,
+    values::forward,
+    values::parameters,
+    values::operands,
+    values::null_addresses,
+    signatures::unused,
+    globals::unused,
+    attributes::bundles,
+    metadata::attachments,
+    attributes::attributes,
+    attributes::flags,
+    globals::heads,
+    globals::header,
+];
+
+/// Those that leave blocks unreachable.
+pub(super) const STRANDING: &[Pass] = &[blocks::strand];
 
 /// Numbers the sites that a pass offers, and chooses a run of them.
 pub(super) struct Sites {

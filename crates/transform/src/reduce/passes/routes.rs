@@ -4,7 +4,8 @@ use foldhash::HashSet;
 use irlens_analysis::DomTree;
 use irlens_ir::{BlockId, Context, Function, InsertAt, Inst, InstId, MdKind, Op, TypeId, Value};
 
-use super::mend::{discard, mend_dominance, mend_phis, stand_in};
+use super::fillers::{discard, stand_in};
+use super::mend::Mender;
 use crate::split::add_jump;
 
 pub(super) struct Detour<'a> {
@@ -29,7 +30,7 @@ impl Detour<'_> {
             |&block: &BlockId| self.strands || block == func.entry() || !tree.is_reachable(block);
         let roots: Vec<_> = kept.iter().copied().filter(is_root).collect();
 
-        let mut exit = None;
+        let (mender, mut exit) = (Mender::before_edit(func), None);
         for block in kept {
             let terminator = func.terminator(block);
             let ends = func.successors(block).enumerate();
@@ -41,8 +42,7 @@ impl Detour<'_> {
             }
         }
         sweep(context, func, roots);
-        mend_phis(context, func);
-        mend_dominance(context, func);
+        mender.mend(context, func);
     }
 }
 

@@ -7,7 +7,7 @@ use irlens_ir::{
 };
 
 use super::Sites;
-use super::mend::{release, stand_in};
+use super::fillers::{release, stand_in};
 
 /// How the type of one function changes.
 #[derive(Default)]

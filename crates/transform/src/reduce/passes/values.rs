@@ -1,12 +1,16 @@
 //! Edits of instructions and their operands.
 
+use std::iter::successors;
+
 use foldhash::HashMap;
 use irlens_ir::{AttrKind, ConstKind, Context, Function, InstId, Module, Op, UseId, Value};
 
 use super::Sites;
-use super::mend::{discard, mend_dominance, simplify};
+use super::fillers::{discard, simplify};
+use super::mend::Mender;
 use super::signatures::{Reshaping, add_parameter, reshape};
 use crate::mutate::freedom::{is_usable, slots};
+use crate::sink::target_of;
 
 /// How many values are searched for one that can take an instruction's place.
 const ANCESTORS: usize = 32;
@@ -15,6 +19,24 @@ const ANCESTORS: usize = 32;
 pub(super) fn instructions(module: &mut Module, sites: &mut Sites) {
     for func in module.functions.values_mut() {
         for inst in sites.choose::<_, Vec<_>>(func.all_insts().filter(|&it| is_loose(func, it))) {
+            discard(&mut module.context, func, inst);
+        }
+    }
+}
+
+/// Deletes one instruction from each arm of a join, all equally far from the branches. What sinking
+/// makes of the rows above then stays the same.
+pub(super) fn rows(module: &mut Module, sites: &mut Sites) {
+    for func in module.functions.values_mut() {
+        let rows = func.blocks().flat_map(|join| {
+            let arms = func.predecessors(join).filter(|&arm| target_of(func, arm).is_some());
+            let branches: Vec<_> = arms.map(|arm| func.terminator(arm)).collect();
+            let above = |row: &Vec<InstId>| {
+                row.iter().map(|&it| func.prev_inst(it).filter(|&it| is_loose(func, it))).collect()
+            };
+            successors(Some(branches).filter(|arms| arms.len() > 1), above).skip(1)
+        });
+        for inst in sites.choose::<_, Vec<_>>(rows).concat() {
             discard(&mut module.context, func, inst);
         }
     }
@@ -31,7 +53,11 @@ pub(super) fn forward(module: &mut Module, sites: &mut Sites) {
             found.map(move |(index, _)| (inst, index)).collect::<Vec<_>>()
         });
         let chosen: Vec<_> = sites.choose(pairs);
-        for &(inst, index) in &chosen {
+        if chosen.is_empty() {
+            continue;
+        }
+        let mender = Mender::before_edit(func);
+        for (inst, index) in chosen {
             if func.has_inst(inst)
                 && let Some(value) = source(context, func, inst, func.operand(inst, index))
             {
@@ -39,9 +65,7 @@ pub(super) fn forward(module: &mut Module, sites: &mut Sites) {
                 func.erase(inst);
             }
         }
-        if !chosen.is_empty() {
-            mend_dominance(context, func);
-        }
+        mender.mend(context, func);
     }
 }
 
@@ -124,7 +148,7 @@ fn fill_with_parameters(
     reshape(module, &plans);
 }
 
-fn all_slots(func: &Function) -> impl Iterator<Item = UseId> {
+pub(super) fn all_slots(func: &Function) -> impl Iterator<Item = UseId> {
     func.all_insts().flat_map(|inst| slots(func, inst))
 }
 
