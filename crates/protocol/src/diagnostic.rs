@@ -12,6 +12,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// A stable name: the verifier's rule, or `syntax`.
     pub rule: String,
+    /// Whether the rule is the verifier's, so that the text was read in spite of it.
+    pub verifier: bool,
     pub message: String,
     /// `None` for a fault of the module as a whole.
     pub location: Option<Location>,

@@ -79,8 +79,9 @@ pub struct Options {
 pub enum Action {
     Split(split::Action),
     Sink(sink::Action),
-    /// Replaces the text with the smallest one found that gets the same verdict in this view.
-    Reduce(Box<View>),
+    /// Replaces the text with the smallest one found that gets the same verdict in this view: the
+    /// one of this rule, or else the first.
+    Reduce(Box<View>, Option<String>),
 }
 
 /// What a button or a table's row does.

@@ -30,6 +30,8 @@ pub enum Request {
     Show { function: String, view: View },
     /// Gives [`Reply::Performed`]. The loaded text stays as it is: the sender patches it and loads again.
     Perform { function: String, action: Action, preview: bool },
+    /// Gives [`Reply::Performed`], with the smallest text found that breaks this rule of the verifier.
+    ReduceToError { rule: String },
     /// Gives [`Reply::Compared`], a diff of any two texts.
     Compare { before: String, after: String },
     /// Gives [`Reply::Compared`]: how the loaded version differs from the one before it.

@@ -16,8 +16,8 @@ use crate::{Options, Workbench, diff};
 /// The step that `action` comes to, or with `preview` a document that shows its result.
 pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview: bool) -> Outcome {
     let subject = workbench.subject(function);
-    if let Action::Reduce(view) = action {
-        return crate::reduction::outcome(&subject, view);
+    if let Action::Reduce(view, rule) = action {
+        return crate::reduction::outcome(&subject, view, rule.as_deref());
     }
     let mut module = workbench.module().clone();
     let mut body = subject.function.clone();

@@ -13,6 +13,7 @@ impl Workbench {
         Diagnostic {
             severity: Severity::Error,
             rule: error.rule.to_owned(),
+            verifier: false,
             message: error.message,
             location: Some(self.location(error.span)),
             related: error.related.into_iter().map(related).collect(),
@@ -36,6 +37,7 @@ impl Workbench {
         Diagnostic {
             severity,
             rule: error.rule.to_owned(),
+            verifier: true,
             message,
             location: locate(error.place),
             related: error.related.into_iter().filter_map(related).collect(),

@@ -5,11 +5,12 @@
 
 use irlens_ir::{FuncId, InstId, MdKind, Module};
 use irlens_protocol::{
-    Action, Button, Command, Document, Inline, Outcome, Part, Place, Span, Step, Text, TextEdit,
-    Tone, View,
+    Action, Button, Command, Document, Inline, Outcome, Part, Place, Step, Text, TextEdit, Tone,
+    View,
 };
-use irlens_transform::reduce::{isolate, reduce};
+use irlens_transform::reduce::{Property, isolate, reduce};
 
+use crate::export::llvm22_fails;
 use crate::{Options, Subject, Workbench, count, lens};
 
 const MARK: &[u8] = b"irlens.selected";
@@ -19,29 +20,42 @@ const FUNCTION: FuncId = FuncId::at(0);
 const STAND_INS: u32 = 8;
 
 /// The smallest text found of which the lens of `view` gives the same verdict, and the selection
-/// in it. `None` if there is no verdict.
-pub fn reduce_to_verdict(subject: &Subject, view: &View) -> Option<(String, Place)> {
-    let (place, claim) = (view.selection?, Claim::of(&lens::explain(subject, view).inspector)?);
+/// in it. The verdict is that of `rule`, or else the first. `None` if there is no such.
+pub(crate) fn reduce_to_verdict(
+    subject: &Subject,
+    view: &View,
+    rule: Option<&str>,
+) -> Option<(String, Option<Place>)> {
+    let finding = |subject: &Subject, view: &View| {
+        Some((
+            Claim::of(&lens::explain(subject, view).inspector, rule)?,
+            llvm22_fails(subject, view),
+        ))
+    };
+    let wanted = finding(subject, view)?;
     let whole = subject.workbench.module();
     let mut module = isolate(whole, whole.context[subject.function.global].prototype()?.body?);
-    if let Some(block) = subject.block_at(place) {
+    if let Some(place) = view.selection
+        && let Some(block) = subject.block_at(place)
+    {
         let inst = subject.inst_at(place).unwrap_or(subject.function.terminator(block));
         set_mark(&mut module, inst, true);
     }
 
-    let mut selection = place;
+    let mut selection = view.selection;
     let mut best = reduce(&module, |candidate| {
         let workbench = Workbench::load(candidate.text.clone(), &Options::default());
         if workbench.module().functions.is_empty() || !workbench.is_valid(FUNCTION) {
             return false;
         }
         let subject = workbench.subject(FUNCTION);
-        let holds = |&place: &Place| {
-            let view = View { selection: Some(place), ..view.clone() };
-            Claim::of(&lens::explain(&subject, &view).inspector).as_ref() == Some(&claim)
+        let holds = |selection| {
+            finding(&subject, &View { selection, ..view.clone() }).as_ref() == Some(&wanted)
         };
-        let found = counterparts(&subject, selection).into_iter().find(holds);
-        found.inspect(|&place| selection = place).is_some()
+        let Some(place) = selection else { return holds(None) };
+        let found = counterparts(&subject, place).into_iter().find(|&place| holds(Some(place)));
+        selection = found.or(selection);
+        found.is_some()
     })?;
     if let Some(inst) = marked(&best.module) {
         set_mark(&mut best.module, inst, false);
@@ -49,33 +63,57 @@ pub fn reduce_to_verdict(subject: &Subject, view: &View) -> Option<(String, Plac
     Some((String::from_utf8_lossy(best.module.to_bytes().trim_ascii_start()).into(), selection))
 }
 
-/// The step that puts the reduced text in place of the user's.
-pub(crate) fn outcome(subject: &Subject, view: &View) -> Outcome {
-    let Some((text, selection)) = reduce_to_verdict(subject, view) else {
+/// The step for [`Action::Reduce`].
+pub(crate) fn outcome(subject: &Subject, view: &View, rule: Option<&str>) -> Outcome {
+    step(subject.workbench, reduce_to_verdict(subject, view, rule))
+}
+
+/// The step to the smallest text found that still breaks the verifier's `rule`.
+pub(crate) fn outcome_for_error(workbench: &Workbench, rule: String) -> Outcome {
+    let property = Property::VerifierRule(rule);
+    let best = reduce(workbench.module(), |candidate| property.holds(candidate, None));
+    step(workbench, best.map(|best| (String::from_utf8_lossy(&best.text).into(), None)))
+}
+
+/// Puts the reduced text in place of the user's.
+fn step(workbench: &Workbench, reduced: Option<(String, Option<Place>)>) -> Outcome {
+    let Some((text, selection)) = reduced else {
         let mut document = Document::default();
         document.title("Not reduced").paragraph(
-            "The verdict does not hold once the function stands alone, as LLVM prints it.",
+            "The verdict no longer holds once the text is printed as LLVM would print it.",
         );
         return Outcome::Shown(document);
     };
-    let end = String::from_utf8_lossy(subject.workbench.text()).encode_utf16().count() as u32;
+    let span = workbench.pasted_location(irlens_text::Span::new(0..workbench.text().len())).utf16;
     Outcome::Step(Step {
         title: format!("reduce to {}", count(text.lines().count(), "line")),
         repairs: Vec::new(),
-        patch: vec![TextEdit { span: Span { start: 0, end }, text }],
-        selection: Some(selection),
+        patch: vec![TextEdit { span, text }],
+        selection,
     })
 }
 
-/// Adds the button to an inspector that has a verdict on a selection.
+/// Adds the button to the first verdict on a selection, and to each later one that forbids something.
 pub(crate) fn offer(view: &View, inspector: &mut Document) {
-    let Some(verdict) = view.selection.and(first_verdict(inspector)) else { return };
-    let action = Action::Reduce(Box::new(view.clone()));
-    let button = Button::new("Reduce to this", Command::Perform(action));
-    let after = verdict + 1 + notes(&inspector.parts[verdict + 1..]).count();
-    match inspector.parts.get_mut(after) {
-        Some(Part::Buttons(buttons)) => buttons.push(button),
-        _ => inspector.parts.insert(after, Part::Buttons(vec![button])),
+    let Some(first) = view.selection.and(position(inspector, None)) else { return };
+    let parts = &mut inspector.parts;
+    for at in (first..parts.len()).rev() {
+        let rule = match &parts[at] {
+            _ if at == first => None,
+            Part::Verdict { tone: Tone::Bad | Tone::Warning, rule: Some(rule), .. }
+                if rule != "guess" =>
+            {
+                Some(rule.clone())
+            }
+            _ => continue,
+        };
+        let action = Action::Reduce(Box::new(view.clone()), rule);
+        let button = Button::new("Reduce to this", Command::Perform(action));
+        let after = at + 1 + notes(&parts[at + 1..]).count();
+        match parts.get_mut(after) {
+            Some(Part::Buttons(buttons)) => buttons.push(button),
+            _ => parts.insert(after, Part::Buttons(vec![button])),
+        }
     }
 }
 
@@ -88,14 +126,14 @@ struct Claim {
 }
 
 impl Claim {
-    fn of(inspector: &Document) -> Option<Self> {
-        let position = first_verdict(inspector)?;
+    fn of(inspector: &Document, rule: Option<&str>) -> Option<Self> {
+        let (position, is_first) = (position(inspector, rule)?, rule.is_none());
         let Part::Verdict { tone, rule, sentence } = &inspector.parts[position] else {
             return None;
         };
         // A row's sentence says more than its rule, such as that it is alignments that differ.
         let rows = inspector.parts.iter().flat_map(|part| match part {
-            Part::Table(table) => &table.rows[..],
+            Part::Table(table) if is_first => &table.rows[..],
             _ => &[],
         });
         let mut rows = rows.filter_map(|row| Some((row, row.detail.as_ref()?)));
@@ -103,15 +141,18 @@ impl Claim {
         if let Some((row, detail)) = selected.or_else(|| rows.find(|(row, _)| row.tone == *tone)) {
             return Some(Self { tone: row.tone, rule: None, wording: wording(detail) });
         }
-        // Without a rule, the sentence is all that there is. A note tells of LLVM's faults.
+        // Without a rule, the sentence is all that there is. A note qualifies it.
         let sentence = rule.is_none().then_some(sentence);
         let told = sentence.into_iter().chain(notes(&inspector.parts[position + 1..]));
         Some(Self { tone: *tone, rule: rule.clone(), wording: told.map(wording).collect() })
     }
 }
 
-fn first_verdict(inspector: &Document) -> Option<usize> {
-    inspector.parts.iter().position(|part| matches!(part, Part::Verdict { .. }))
+/// Where the verdict of `wanted` is, or else the first.
+fn position(inspector: &Document, wanted: Option<&str>) -> Option<usize> {
+    inspector.parts.iter().position(|part| {
+        matches!(part, Part::Verdict { rule, .. } if wanted.is_none() || rule.as_deref() == wanted)
+    })
 }
 
 fn notes(parts: &[Part]) -> impl Iterator<Item = &Text> {

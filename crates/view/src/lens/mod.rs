@@ -15,7 +15,7 @@ use crate::Subject;
 pub fn show(subject: &Subject, view: &View) -> LensView {
     let mut shown = explain(subject, view);
     crate::reduction::offer(view, &mut shown.inspector);
-    shown.inspector = subject.qualified(view.lens.into(), shown.inspector);
+    subject.qualify_inspector(view.lens, &mut shown.inspector);
     shown
 }
 
@@ -53,6 +53,6 @@ pub fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edite
     match action {
         Action::Split(action) => split::perform(subject, draft, action),
         Action::Sink(action) => sink::perform(subject, draft, action),
-        Action::Reduce(_) => unreachable!("a reduction replaces the text, and edits no draft"),
+        Action::Reduce(..) => unreachable!("a reduction replaces the text, and edits no draft"),
     }
 }

@@ -2,6 +2,7 @@
 
 mod asides;
 mod folding;
+mod reducing;
 
 use irlens_protocol::{
     EdgeKind, Folds, Graph, Lens, ModuleView, Place, Reply, Request, Span, View,
