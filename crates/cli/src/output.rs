@@ -63,6 +63,9 @@ impl Output {
 
 /// Prints a document for people on standard output.
 pub fn document(document: &Document) -> Result<()> {
+    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+        return Ok(io::stdout().write_all(terminal::render_as(document, false).as_bytes())?);
+    }
     Ok(anstream::stdout().write_all(terminal::render(document).as_bytes())?)
 }
 

@@ -1,27 +1,38 @@
-//! Renders a [`Document`] as styled text. The stream that it is written to drops the styles if it must.
+//! Renders a [`Document`] as text, with or without styles.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use irlens_protocol::{Cell, Change, Document, Inline, Part, Table, Text, Tone};
+use irlens_protocol::{Change, Document, Inline, Part, Table, Text, Tone};
 use unicode_width::UnicodeWidthStr;
 
 /// Deeper reasons are indented no further, so that a long chain takes linear space.
 const DEEPEST_INDENT: u32 = 16;
+/// The room between columns, and that which a tone's symbol takes.
+const GAP: usize = 2;
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
+/// With styles, which the stream that it is written to drops if it must.
 pub fn render(document: &Document) -> String {
-    let mut page = Page::default();
+    render_as(document, true)
+}
+
+/// On a long document, leaving the styles out is much quicker than dropping them.
+pub fn render_as(document: &Document, is_styled: bool) -> String {
+    let mut page = Page { out: String::new(), margin: "", is_styled };
     document.parts.iter().for_each(|part| page.part(part));
     page.out
 }
 
 /// Escapes control characters, which a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    // Without an early exit, this loop is vectorised.
+    let is_plain_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain_ascii || !text.contains(char::is_control) {
         return text.into();
     }
     text.chars()
@@ -29,11 +40,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-#[derive(Default)]
 struct Page {
     out: String,
     /// What follows a title is indented under it.
     margin: &'static str,
+    is_styled: bool,
 }
 
 impl Page {
@@ -46,88 +57,134 @@ impl Page {
             }
             Part::Heading(heading) => self.heading(heading),
             Part::Verdict { tone, rule, sentence } => {
-                let rule =
-                    rule.as_ref().map_or(String::new(), |rule| paint(DIM, &format!(" [{rule}]")));
-                self.line(&[&symbol(*tone), &prose(PLAIN, sentence), &rule]);
+                self.start().symbol(*tone).prose(PLAIN, sentence);
+                if let Some(rule) = rule {
+                    self.paint(DIM, &[" [", rule, "]"].concat());
+                }
+                self.end();
             }
-            Part::Paragraph(text) => self.line(&[&prose(PLAIN, text)]),
-            Part::Note(text) => self.line(&[&prose(DIM, text)]),
-            Part::List(items) => {
-                items.iter().for_each(|item| self.line(&["- ", &prose(PLAIN, item)]))
-            }
+            Part::Paragraph(text) => self.start().prose(PLAIN, text).end(),
+            Part::Note(text) => self.start().prose(DIM, text).end(),
+            Part::List(items) => items
+                .iter()
+                .for_each(|item| self.start().paint(PLAIN, "- ").prose(PLAIN, item).end()),
             Part::Facts(facts) => {
                 let widest = facts.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
                 for (label, value) in facts {
-                    self.line(&[&paint(DIM, &format!("{label:widest$}  ")), &prose(PLAIN, value)]);
+                    let padding = widest - label.width() + GAP;
+                    self.start().paint(DIM, label).pad(padding).prose(PLAIN, value).end();
                 }
             }
             Part::Reasons(reasons) => {
                 for reason in reasons {
-                    let indent = "  ".repeat(reason.depth.min(DEEPEST_INDENT) as usize);
-                    self.line(&[&indent, &symbol(reason.tone), &prose(PLAIN, &reason.sentence)]);
+                    let indent = 2 * reason.depth.min(DEEPEST_INDENT) as usize;
+                    self.start()
+                        .pad(indent)
+                        .symbol(reason.tone)
+                        .prose(PLAIN, &reason.sentence)
+                        .end();
                 }
             }
             Part::Table(table) => self.table(table),
             Part::Diff(lines) => {
                 for line in lines {
-                    let tone = match line.change {
+                    let style = style(match line.change {
                         Change::Kept | Change::Skipped => Tone::Neutral,
                         Change::Removed => Tone::Bad,
                         Change::Added => Tone::Good,
-                    };
-                    self.line(&[&paint(
-                        style(tone),
-                        &format!("{}{}", line.change.sign(), line.text),
-                    )]);
+                    });
+                    self.start().paint(style, &[line.change.sign(), &line.text].concat()).end();
                 }
             }
-            Part::Code(code) => code.lines().for_each(|line| self.line(&[&printable(line)])),
+            Part::Code(code) => code.lines().for_each(|line| self.start().paint(PLAIN, line).end()),
             Part::NumberLine(_) | Part::Buttons(_) => {}
         }
     }
 
     fn heading(&mut self, text: &Text) {
         if !self.out.is_empty() {
-            self.out.push('\n');
+            self.end();
         }
-        self.line(&[&prose(BOLD, text)]);
+        self.start().prose(BOLD, text).end();
     }
 
     fn table(&mut self, table: &Table) {
-        let heads =
-            table.columns.iter().map(|column| (prose(DIM, column), width(column))).collect();
-        let cell = |Cell { text, tone }: &Cell| match tone {
-            Tone::Neutral => (prose(PLAIN, text), width(text)),
-            _ => (symbol(*tone) + &prose(style(*tone), text), width(text) + 2),
-        };
+        let heads = || table.columns.iter().map(|column| (column, Tone::Neutral));
         let rows = table
             .rows
             .iter()
-            .map(|row| (row.cells.iter().map(cell).collect(), row.detail.as_ref()));
-        let rows: Vec<(Vec<(String, usize)>, _)> =
-            [(heads, None)].into_iter().chain(rows).collect();
-
-        let mut widths = vec![0; rows.iter().map(|(cells, _)| cells.len()).max().unwrap_or(0)];
-        for (cells, _) in &rows {
+            .map(|row| (row.cells.iter().map(|cell| (&cell.text, cell.tone)), row.detail.as_ref()));
+        let mut widths: Vec<_> = heads().map(cell_width).collect();
+        for (cells, _) in rows.clone() {
+            widths.resize(widths.len().max(cells.len()), 0);
             cells
-                .iter()
                 .zip(&mut widths)
-                .for_each(|((_, width), widest)| *widest = *width.max(widest));
+                .for_each(|(cell, widest)| *widest = cell_width(cell).max(*widest));
         }
-        for (cells, detail) in rows.iter().filter(|(cells, _)| !cells.is_empty()) {
-            let padded = cells
-                .iter()
-                .zip(&widths)
-                .map(|((text, width), widest)| text.clone() + &" ".repeat(widest - width + 2));
-            self.line(&[padded.collect::<String>().trim_end()]);
+        if !table.columns.is_empty() {
+            self.row(heads(), &widths, DIM);
+        }
+        for (cells, detail) in rows.filter(|(cells, _)| cells.len() > 0) {
+            self.row(cells, &widths, PLAIN);
             if let Some(detail) = detail {
-                self.line(&["    ", &prose(PLAIN, detail)]);
+                self.start().pad(2 * GAP).prose(PLAIN, detail).end();
             }
         }
     }
 
-    fn line(&mut self, pieces: &[&str]) {
-        self.out.extend([self.margin].iter().chain(pieces).copied().chain(["\n"]));
+    fn row<'a>(
+        &mut self,
+        cells: impl Iterator<Item = (&'a Text, Tone)>,
+        widths: &[usize],
+        plain: Style,
+    ) {
+        self.start();
+        for ((text, tone), widest) in cells.zip(widths) {
+            match tone {
+                Tone::Neutral => self.prose(plain, text),
+                _ => self.symbol(tone).prose(style(tone), text),
+            };
+            self.pad(widest - cell_width((text, tone)) + GAP);
+        }
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.end();
+    }
+
+    fn start(&mut self) -> &mut Self {
+        self.out.push_str(self.margin);
+        self
+    }
+
+    fn end(&mut self) {
+        self.out.push('\n');
+    }
+
+    fn pad(&mut self, spaces: usize) -> &mut Self {
+        self.out.extend(std::iter::repeat_n(' ', spaces));
+        self
+    }
+
+    fn symbol(&mut self, tone: Tone) -> &mut Self {
+        self.paint(style(tone), tone.symbol()).pad(1)
+    }
+
+    fn prose(&mut self, style: Style, text: &Text) -> &mut Self {
+        text.0.iter().fold(self, |page, run| match run {
+            Inline::Words(words) => page.paint(style, words),
+            Inline::Code(code) | Inline::Link(code, _) => {
+                page.paint(style.fg_color(Some(AnsiColor::Cyan.into())), code)
+            }
+        })
+    }
+
+    fn paint(&mut self, style: Style, text: &str) -> &mut Self {
+        let text = printable(text);
+        if self.is_styled {
+            write!(self.out, "{style}{text}{style:#}").expect("a string takes any text");
+        } else {
+            self.out.push_str(&text);
+        }
+        self
     }
 }
 
@@ -142,24 +199,8 @@ fn style(tone: Tone) -> Style {
     }
 }
 
-fn symbol(tone: Tone) -> String {
-    paint(style(tone), tone.symbol()) + " "
-}
-
-fn prose(style: Style, text: &Text) -> String {
-    let run = |run: &Inline| match run {
-        Inline::Words(words) => paint(style, words),
-        Inline::Code(code) | Inline::Link(code, _) => {
-            paint(style.fg_color(Some(AnsiColor::Cyan.into())), code)
-        }
-    };
-    text.0.iter().map(run).collect()
-}
-
-fn width(text: &Text) -> usize {
-    text.0.iter().map(|run| run.as_str().width()).sum()
-}
-
-fn paint(style: Style, text: &str) -> String {
-    format!("{style}{}{style:#}", printable(text))
+fn cell_width((text, tone): (&Text, Tone)) -> usize {
+    let runs = text.0.iter().map(Inline::as_str);
+    let words: usize = runs.map(|run| if run.is_ascii() { run.len() } else { run.width() }).sum();
+    words + if tone == Tone::Neutral { 0 } else { GAP }
 }

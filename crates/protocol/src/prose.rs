@@ -58,6 +58,13 @@ impl Text {
         list
     }
 
+    /// What `Display` gives, in one allocation.
+    pub fn plain(&self) -> String {
+        let mut plain = String::with_capacity(self.0.iter().map(|run| run.as_str().len()).sum());
+        plain.extend(self.0.iter().map(Inline::as_str));
+        plain
+    }
+
     /// Appends `more`.
     pub fn push(&mut self, more: impl Into<Text>) {
         self.0.extend(more.into().0);
@@ -74,8 +81,11 @@ impl Inline {
 }
 
 impl From<&str> for Text {
-    fn from(mut rest: &str) -> Text {
-        let mut runs = Vec::new();
+    fn from(words: &str) -> Text {
+        if !words.contains('`') {
+            return Text(Vec::from_iter((!words.is_empty()).then(|| Inline::Words(words.into()))));
+        }
+        let (mut runs, mut rest) = (Vec::new(), words);
         while let Some((words, tail)) = rest.split_once('`')
             && let Some((code, tail)) = tail.split_once('`')
         {
@@ -102,7 +112,10 @@ impl From<&Text> for Text {
 
 impl FromIterator<Text> for Text {
     fn from_iter<I: IntoIterator<Item = Text>>(parts: I) -> Text {
-        Text(parts.into_iter().flat_map(|part| part.0).collect())
+        let parts = parts.into_iter();
+        let mut runs = Vec::with_capacity(2 * parts.size_hint().0);
+        parts.for_each(|mut part| runs.append(&mut part.0));
+        Text(runs)
     }
 }
 

@@ -96,6 +96,7 @@ impl Meter {
         let pinned = || {
             let mut taskset = Command::new("taskset");
             taskset.current_dir(&self.scratch).args(["--cpu-list", cores]).stdout(Stdio::null());
+            taskset.env("IRLENS", &self.irlens);
             taskset
         };
 

@@ -11,6 +11,7 @@ use super::action;
 use super::advice::{REMINDER, rows_sink};
 use super::reasons::end_rule;
 use super::scene::{self, Scene, tone};
+use super::table::VERDICT_COLUMN;
 use crate::{Subject, count, diff};
 
 /// `function` is the subject's without its duplicate phis, and `inst` the selected one in an arm.
@@ -37,7 +38,7 @@ pub(super) fn of_join(
     }
     scene.steps(selected, &mut document);
     if !attempt.rows.is_empty() {
-        let mut table = scene.table();
+        let mut table = narrowed(scene.table());
         for (number, row) in table.rows.iter_mut().enumerate() {
             row.command = Some(scene.select_row(number));
             row.selected = Some(number) == selected;
@@ -58,6 +59,20 @@ pub(super) fn of_join(
     document
 }
 
+/// Moves each row's verdict down to its sentence, which leaves the inspector's width to the code.
+fn narrowed(mut table: Table) -> Table {
+    table.columns.remove(VERDICT_COLUMN);
+    for row in &mut table.rows {
+        let verdict = row.cells.remove(VERDICT_COLUMN);
+        row.cells[0].tone = verdict.tone;
+        if verdict.tone != Tone::Good {
+            let rule = Text::code(verdict.text.plain());
+            row.detail = row.detail.take().map(|sentence| text![rule, ": ", sentence]);
+        }
+    }
+    table
+}
+
 impl Scene<'_, '_> {
     fn select_row(&self, row: usize) -> Command {
         Command::Select(self.subject.inst_place(self.attempt.rows[row].insts[0]))
@@ -74,18 +89,22 @@ impl Scene<'_, '_> {
                 sink(attempt.sunk),
             ));
         }
-        match selected.map_or(1, |row| row + 1) {
-            rows if rows >= attempt.sunk => {}
-            1 => buttons.push(Button::new("Sink only row 1", sink(1))),
-            rows => buttons.push(Button::new(format!("Sink only rows 1 to {rows}"), sink(rows))),
+        // The button that steps stays in its place, so that it can be clicked again and again.
+        if attempt.rows.len() > 1 {
+            let (label, next) = match selected.map(|row| row + 1) {
+                None => ("Step through", 0),
+                Some(next) if next == attempt.rows.len() => ("Back to row 1", 0),
+                Some(next) => ("Next row", next),
+            };
+            buttons.push(Button::new(label, self.select_row(next)));
         }
         if let Some(row @ 1..) = selected {
             buttons.push(Button::new("Previous row", self.select_row(row - 1)));
         }
-        let next = selected.map_or(0, |row| row + 1);
-        if next < attempt.rows.len() && attempt.rows.len() > 1 {
-            let label = if selected.is_some() { "Next row" } else { "Step through" };
-            buttons.push(Button::new(label, self.select_row(next)));
+        match selected.map_or(1, |row| row + 1) {
+            rows if rows >= attempt.sunk => {}
+            1 => buttons.push(Button::new("Sink only row 1", sink(1))),
+            rows => buttons.push(Button::new(format!("Sink only rows 1 to {rows}"), sink(rows))),
         }
         if !buttons.is_empty() {
             document.buttons(buttons);

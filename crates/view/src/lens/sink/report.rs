@@ -5,13 +5,16 @@ use std::sync::Mutex;
 
 use irlens_ir::{BlockId, Context, Function, InstId};
 use irlens_protocol::sink::{Edit, Join, Note, Phi, Report, Row, Summary, Verdict};
-use irlens_protocol::{Document, Part, Table, Text, text};
+use irlens_protocol::{Document, Part, Table, Text, Tone, text};
 use irlens_transform::sink::{self, Attempt, End, Refusal, duplicate_phis, is_join, target_of};
 
 use super::advice::{REMINDER, rows_sink};
 use super::reasons::end_rule;
 use super::scene::{self, Scene};
 use crate::{Subject, count};
+
+/// In a function with more joins, those that their shape rules out share one line.
+const FEW_JOINS: usize = 4;
 
 /// Explains the functions of one module, on any number of threads.
 pub struct Explainer {
@@ -36,16 +39,28 @@ impl Explainer {
     /// The same for people. A last attempt that only repeats why the one before stopped is left out.
     pub fn document(&self, subject: &Subject) -> (Document, Summary) {
         let mut told = foldhash::HashSet::default();
+        let is_large = joins(subject.function).nth(FEW_JOINS).is_some();
+        let mut misshapen = Vec::new();
         let (attempts, summary) = self.each(subject, |scene| {
             let is_news = stopping_points(scene)
                 .map(|point| told.insert(point))
                 .fold(true, |all, new| all & new);
-            if scene.attempt.sunk > 0 || is_news { scene.document() } else { Document::default() }
+            if is_news && is_large && scene.attempt.end == End::TooFewArms {
+                misshapen.push(scene.name(scene.attempt.join));
+            } else if scene.attempt.sunk > 0 || is_news {
+                return scene.document();
+            }
+            Document::default()
         });
         let mut document = Document::default();
         if !attempts.is_empty() {
             document.title(Text::code(subject.function_name()));
             document.parts.extend(attempts.into_iter().flat_map(|attempt| attempt.parts));
+        }
+        if !misshapen.is_empty() {
+            let sentence = "Fewer than two predecessors end in an unconditional `br` at ";
+            let sentence = text![sentence, Text::code(misshapen.join(", ")), "."];
+            document.verdict(Tone::Muted, end_rule(End::TooFewArms), sentence);
         }
         (document, summary)
     }
@@ -135,7 +150,10 @@ fn tally(summary: &mut Summary, attempt: &Attempt) {
     let rule =
         attempt.stop().and_then(|row| row.refusal).map(Refusal::rule).or(end_rule(attempt.end));
     if let (0, Some(rule)) = (attempt.sunk, rule) {
-        *summary.rules.entry(rule.to_owned()).or_default() += 1;
+        match summary.rules.get_mut(rule) {
+            Some(joins) => *joins += 1,
+            None => _ = summary.rules.insert(rule.to_owned(), 1),
+        }
     }
 }
 
@@ -214,5 +232,5 @@ impl Scene<'_, '_> {
 }
 
 fn note((rule, reason): (&str, Text)) -> Note {
-    Note { rule: rule.to_owned(), reason: reason.to_string() }
+    Note { rule: rule.to_owned(), reason: reason.plain() }
 }

@@ -9,6 +9,7 @@ use crate::count;
 
 /// A wider join shows this many predecessors: the first ones, and those that a refusal names.
 const COLUMNS: usize = 6;
+pub(super) const VERDICT_COLUMN: usize = 1;
 /// How much of an instruction a cell shows.
 const CELL_COLUMNS: usize = 64;
 
