@@ -38,8 +38,9 @@ enum Task {
     },
     /// Runs every test: the native ones, against LLVM 22, and the playground's, in Chromium
     Test {
-        #[command(flatten)]
-        profile: Profile,
+        /// Tests the optimised playground, which takes some minutes more to build
+        #[arg(long)]
+        release: bool,
     },
     /// Checks formatting, lints and types, in Rust, C++ and the playground's scripts
     Lint,
@@ -69,7 +70,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Serve { profile, port } => site::serve(profile, port),
         Task::Build { profile } => site::build(profile),
         Task::Dist { profile } => dist::run(profile),
-        Task::Test { profile } => check::test(profile),
+        Task::Test { release } => check::test(Profile { debug: !release }),
         Task::Lint => check::lint(),
         Task::Bench(options) => bench::run(options),
         Task::Wasm { cargo_args } => shell::run(Toolchain::for_wasm()?.cargo()?.args(cargo_args)),
