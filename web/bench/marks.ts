@@ -37,7 +37,8 @@ function timeOpt(path: string): number {
 
 const site = await serve();
 const small = cppLike(300);
-const link = (): string => execFileSync(irlens, ["link", "-", "--base", site.url], { input: small }).toString().trim();
+const link = (): string =>
+  execFileSync(irlens, ["link", "-", "--base", site.url], { input: small, stdio: "pipe" }).toString().trim();
 const rows: Record<string, () => Promise<string>> = {
   "download before the first graph, brotli": async () => `${((await download(site)) / 1000).toFixed(0)} KB`,
   "link to its graph, 300 blocks": () => repeated(() => openLink(site, link(), EDITED)),

@@ -58,6 +58,10 @@ export class Editor {
     // In a document CodeMirror would add a `style` element, which the page's policy forbids.
     const root = parent.attachShadow({ mode: "open", delegatesFocus: true });
     this.view = new EditorView({ parent: root, extensions });
+    // The shadow root hands its focus to the first element that takes it, which is this one.
+    this.view.scrollDOM.onfocus = () => {
+      this.view.focus();
+    };
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(style);
     root.adoptedStyleSheets.push(sheet);
@@ -121,12 +125,12 @@ export class Editor {
     this.view.dispatch({ effects: showSelected(this.snapshot(), span, gap) });
   }
 
-  /** Scrolls `offset` to the middle, unless it is in sight. */
+  /** Scrolls `offset` into the upper part, unless it is in sight. */
   reveal(offset: number): void {
     const { top, bottom } = this.view.lineBlockAt(offset);
     const { scrollTop, clientHeight } = this.view.scrollDOM;
-    if (top >= scrollTop && bottom + this.view.defaultLineHeight <= scrollTop + clientHeight) return;
-    this.view.dispatch({ effects: EditorView.scrollIntoView(this.snapshot().lineAt(offset).from, { y: "center" }) });
+    if (top >= scrollTop && bottom + 4 * this.view.defaultLineHeight <= scrollTop + clientHeight) return;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.snapshot().lineAt(offset).from, { y: "start", yMargin: clientHeight / 4 }) });
   }
 
   /** Puts the cursor at `offset`, ready for typing. */

@@ -7,12 +7,12 @@ const NARROWEST_PANE = 220;
 const KEY_STEP = 32;
 
 // Without storage the theme follows the system; the store tells the user that nothing is kept.
-get<string>("theme").then((theme) => (root.style.colorScheme = theme ?? ""), console.warn);
+Promise.resolve("theme").then(get<string>).then((theme) => (root.style.colorScheme = theme ?? ""), console.warn);
 
 export function toggleTheme(): void {
   const current = root.style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   root.style.colorScheme = current === "dark" ? "light" : "dark";
-  set("theme", root.style.colorScheme).catch(console.warn);
+  Promise.resolve(root.style.colorScheme).then((theme) => set("theme", theme)).catch(console.warn);
 }
 
 /** Lets each divider set the width of the pane at the side that it names, by pointer or arrow keys. */

@@ -1,8 +1,8 @@
 // Highlights LLVM IR by the shape of its tokens, so no list of keywords can fall out of date. A line
 // needs nothing from the lines before it, so only those in sight are read, however long the text is.
 
-import { EditorState, RangeSetBuilder, type Extension, type Line } from "@codemirror/state";
-import { Decoration, EditorView } from "@codemirror/view";
+import { EditorState, Prec, RangeSetBuilder, type Extension, type Line } from "@codemirror/state";
+import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 
 /** A string constant can make a line of megabytes. */
 const LONGEST_LINE = 5000;
@@ -57,14 +57,17 @@ function* coloured(line: Line): Generator<Token> {
 
 export const llvm: Extension = [
   EditorState.languageData.of(() => [{ commentTokens: { line: ";" }, wordChars: "%@.$" }]),
-  EditorView.decorations.of((view) => {
-    const builder = new RangeSetBuilder<Decoration>();
-    for (const line of linesInSight(view)) {
-      for (const { kind, from, to } of coloured(line)) {
-        const mark = marks.get(kind);
-        if (mark) builder.add(from, to, mark);
-      }
-    }
-    return builder.finish();
-  }),
+  // The highest precedence nests these within other marks, so that they cut none into pieces.
+  Prec.highest(EditorView.decorations.of(highlight)),
 ];
+
+function highlight(view: EditorView): DecorationSet {
+  const builder = new RangeSetBuilder<Decoration>();
+  for (const line of linesInSight(view)) {
+    for (const { kind, from, to } of coloured(line)) {
+      const mark = marks.get(kind);
+      if (mark) builder.add(from, to, mark);
+    }
+  }
+  return builder.finish();
+}

@@ -21,13 +21,17 @@ export function watchShortcuts(): void {
   window.addEventListener("keydown", (event) => {
     walkMenu(event);
     const [target] = event.composedPath();
-    const isTyping = target instanceof HTMLInputElement || (target instanceof HTMLElement && target.isContentEditable);
-    if (isTyping || event.defaultPrevented) return;
+    const isTyping = target instanceof HTMLElement && target.matches(":read-write");
+    if (event.defaultPrevented) return;
+    if (isTyping) {
+      if (event.key === "Escape" && !target.closest(":popover-open")) target.blur();
+      return;
+    }
     const controls = [...document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")];
     const control = controls.find(({ ariaKeyShortcuts }) => ariaKeyShortcuts?.split(" ").includes(spelled(event)));
     if (!control) return;
     event.preventDefault();
-    if (control instanceof HTMLButtonElement) control.click();
+    if (control.matches("button, [type=checkbox]")) control.click();
     else control.focus();
   });
 }

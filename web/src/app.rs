@@ -157,6 +157,7 @@ fn footer(session: &Session, events: &Callback<Event>) -> Html {
                 if !session.module.repairs.is_empty() { <span>{ count(session.module.repairs.len(), "repair") }</span> }
                 if warnings > 0 { <span class="ink warning">{ count(warnings, "warning") }</span> }
                 <span class={classes!((errors > 0).then_some("ink bad"))}>{ count(errors, "error") }</span>
+                <span class="basis">{ "checked against LLVM 22.1" }</span>
             </p>
         </>
     }

@@ -112,6 +112,19 @@ impl Camera {
         self.pan(0.0, -CONTROLS / 2.0);
     }
 
+    /// Takes a new viewport. A graph that was fitted stays so, if it is as readable as before.
+    pub fn resize(&mut self, viewport: (f32, f32), graph: &Graph) {
+        let fitted = |mut camera: Camera| {
+            camera.fit(graph);
+            camera
+        };
+        let was_fitted = fitted(*self) == *self;
+        self.viewport = viewport;
+        if was_fitted && fitted(*self).detail() >= self.detail() {
+            self.fit(graph);
+        }
+    }
+
     /// The first view of a graph: all of it if that is readable, or else its entry.
     pub fn open(&mut self, graph: &Graph) {
         self.fit(graph);

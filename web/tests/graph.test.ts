@@ -26,8 +26,7 @@ visit("folds hide blocks, and selecting a hidden one brings it back", async (p) 
   assert.match((await spoken(p)) ?? "", /^invoke void @Table::insert\(/);
   assert.equal(await p.page.locator(".search output").textContent(), "1/2");
 
-  await p.page.locator(".canvas").focus();
-  await p.keys("e");
+  await p.keys("Escape", "e");
   assert.match(await banner(p), /12 of 14/);
   await p.keys("c");
   assert.match(await banner(p), /8 of 14/);
@@ -35,6 +34,7 @@ visit("folds hide blocks, and selecting a hidden one brings it back", async (p) 
   await p.click(p.graph.locator(".folded .beyond"));
   assert.equal(await spoken(p), "Block %pad0");
   assert.match(await banner(p), /10 of 14/);
+  await p.keys("0");
   await p.click(p.place("fold", 2));
   assert.equal(await p.graph.locator(".folded").count(), 0);
 

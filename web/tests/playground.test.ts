@@ -76,7 +76,7 @@ visit("a swifterror store sinks in neither order, and LLVM 22's fault is named",
     await p.example(`swifterror in the ${order}`);
     const answer = await p.inspector.innerText();
     assert.match(answer, /Nothing sinks.*swifterror-operand/s);
-    assert.equal(/LLVM 22 .* aborts/.test(answer), llvmIsWrong);
+    assert.match(answer, llvmIsWrong ? /LLVM 22 .* so it sinks this row and then aborts/ : /LLVM 22 refuses it too/);
     assert.equal(await p.inspector.getByRole("button", { name: /^Sink/ }).count(), 0);
   }
 });

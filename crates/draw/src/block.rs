@@ -76,15 +76,16 @@ impl Painter<'_> {
 
     fn line(&self, text: &str, place: Place, rect: Rect) -> Element {
         let mut group = self.group(["line", ""], place);
-        group.push(match self.mark(place) {
-            Some(mark) => Element::rect(&["row tint", mark.tone.name()], rect),
-            None => Element::rect(&["row"], rect),
-        });
+        match self.mark(place) {
+            Some(mark) => group.push(Element::rect(&["row tint", mark.tone.name()], rect)),
+            None if self.scene.is_interactive => group.push(Element::rect(&["row"], rect)),
+            None => {}
+        }
         let room = rect.width - PADDING - self.add_badge(&mut group, place, rect);
         let text = elide(text, (room / COLUMN) as usize);
 
-        let result_end =
-            text.find(" = ").filter(|_| text.starts_with('%')).map_or(0, |at| at + " = ".len());
+        let has_result = |&at: &usize| text.starts_with('%') && text[at..].starts_with("= ");
+        let result_end = text.find('=').filter(has_result).map_or(0, |at| at + "= ".len());
         let (result, operation) = text.split_at(result_end);
         let (opcode, operands) = operation.split_at(operation.find(' ').unwrap_or(operation.len()));
         let mut code = Element::text(&["code"], rect.x + PADDING, middle(rect), "");

@@ -18,6 +18,12 @@ impl Painter<'_> {
     pub(crate) fn edge(&self, edge: &Edge) -> Element {
         let place = edge.place();
         let mut group = self.group([edge_class(edge), edge.kind.name()], place);
+        if self.scene.is_interactive && group.children.is_empty() {
+            // In a large graph, an edge's ends are seldom both in sight.
+            let [from, to] =
+                [edge.from, edge.to].map(|end| self.scene.graph.nodes[end as usize].title());
+            group.push(Element::title(format!("{from} → {to}\nDouble-click to follow it")));
+        }
         let points = edge.points.as_slice();
         let (&[start, ..], &[.., before_end, end]) = (points, points) else { return group };
         let route = route(points);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use irlens_protocol::{Place, Rect};
 
-/// An SVG element. Its text and attribute values are not escaped.
+/// An SVG element. Its `text` may be the user's, and is not escaped.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
     pub tag: &'static str,
@@ -15,7 +15,7 @@ pub struct Element {
     pub target: Option<Target>,
 }
 
-/// An attribute's value. Most are whole pixels or constants, which need no allocation.
+/// An attribute's value. It is made of numbers and constants, never of the user's text.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Pixels(i32),
@@ -36,10 +36,12 @@ impl Element {
         let class = match classes {
             &[only] => Value::from(only),
             _ => {
-                let mut joined = String::with_capacity(24);
+                let mut joined = String::with_capacity(48);
                 for class in classes.iter().filter(|class| !class.is_empty()) {
-                    joined.extend([if joined.is_empty() { "" } else { " " }, class]);
+                    joined.push_str(class);
+                    joined.push(' ');
                 }
+                joined.pop();
                 joined.into()
             }
         };
@@ -114,16 +116,24 @@ impl From<String> for Value {
 }
 
 /// Path data, in whole pixels.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Path(String);
+
+impl Default for Path {
+    fn default() -> Path {
+        Path(String::with_capacity(128))
+    }
+}
 
 impl Path {
     /// Appends one command.
     pub(crate) fn then(&mut self, command: char, numbers: &[f32]) -> &mut Path {
         self.0.push(command);
         for (index, &number) in numbers.iter().enumerate() {
-            let separator = if index == 0 { "" } else { " " };
-            self.0.extend([separator, itoa::Buffer::new().format(whole(number))]);
+            if index > 0 {
+                self.0.push(' ');
+            }
+            self.0.push_str(itoa::Buffer::new().format(whole(number)));
         }
         self
     }

@@ -1,6 +1,6 @@
 //! Writes a drawing as an SVG file.
 
-use html_escape::{encode_double_quoted_attribute_to_string, encode_text_to_string};
+use html_escape::encode_text_to_string;
 use irlens_protocol::{Graph, Overlay};
 
 use crate::{Element, Scene, Value};
@@ -15,11 +15,15 @@ pub fn svg_file(graph: &Graph, overlay: &Overlay) -> String {
         .with("viewBox", format!("0 0 {} {}", graph.width, graph.height));
     let mut out = String::new();
     write_start(&svg, &mut out);
+    out.push('>');
     write_element(&Element::title(&graph.function), &mut out);
     write_element(&Element { tag: "style", text: light_style(), ..Element::default() }, &mut out);
     write_element(&Element::rect(&["ground"], scene.area), &mut out);
-    scene.paint(|_, element| write_element(&element, &mut out));
-    out + "</svg>\n"
+    scene.paint(|_, element| {
+        out.push('\n');
+        write_element(&element, &mut out);
+    });
+    out + "\n</svg>\n"
 }
 
 /// The style sheet with its colours written in, since few SVG viewers besides browsers know variables.
@@ -33,24 +37,31 @@ fn light_style() -> String {
 }
 
 fn write_start(element: &Element, out: &mut String) {
-    out.extend(["<", element.tag]);
+    out.push('<');
+    out.push_str(element.tag);
     for (name, value) in &element.attributes {
-        out.extend([" ", name, "=\""]);
+        out.push(' ');
+        out.push_str(name);
+        out.push_str("=\"");
         match value {
             Value::Pixels(pixels) => out.push_str(itoa::Buffer::new().format(*pixels)),
-            Value::Text(text) => _ = encode_double_quoted_attribute_to_string(text, out),
+            Value::Text(text) => out.push_str(text),
         }
         out.push('"');
     }
-    out.push('>');
 }
 
 fn write_element(element: &Element, out: &mut String) {
     write_start(element, out);
+    if element.text.is_empty() && element.children.is_empty() {
+        return out.push_str("/>");
+    }
+    out.push('>');
     encode_text_to_string(&element.text, out);
     element.children.iter().for_each(|child| write_element(child, out));
-    // A line break inside `text` would be drawn as a space.
-    out.extend(["</", element.tag, if element.tag == "tspan" { ">" } else { ">\n" }]);
+    out.push_str("</");
+    out.push_str(element.tag);
+    out.push('>');
 }
 
 #[cfg(test)]

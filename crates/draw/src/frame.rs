@@ -13,16 +13,21 @@ const SIGN: f32 = 8.0;
 
 impl Painter<'_> {
     pub(crate) fn frame(&self, &Frame { header, rect }: &Frame) -> Element {
-        let region = self.region(header);
-        let kind = if region.is_some() { "region" } else { "" };
-        let mut group = self.group(["cycle", kind], Place::Cycle { block: header });
+        let mut group = self.group(["cycle", ""], Place::Cycle { block: header });
         group.push(Element::rect(&self.frame_classes(header), rect).with("rx", CORNER));
-        let badge = region.map(|region| Badge::new(region.tone, &region.label));
+        group
+    }
+
+    /// What sits on a frame's upper side, where edges cross it: the lens's label, and the handle.
+    pub(crate) fn caption(&self, &Frame { header, rect }: &Frame) -> Option<Element> {
+        let badge = self.region(header).map(|region| Badge::new(region.tone, &region.label));
+        let kind = if badge.is_some() { "region" } else { "" };
+        let mut group = self.group(["caption", kind], Place::Cycle { block: header });
         let label_end = rect.x + CORNER + badge.as_ref().map_or(0.0, Badge::width);
         group.children.extend(badge.map(|badge| badge.draw(rect.x + CORNER, rect.y)));
         let right = rect.right().max(label_end + HANDLE + CORNER);
         group.children.extend(self.handle(header, right, rect.y, false));
-        group
+        (!group.children.is_empty()).then_some(group)
     }
 
     pub(crate) fn frame_classes(&self, header: u32) -> [&'static str; 2] {

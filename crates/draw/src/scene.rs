@@ -42,7 +42,7 @@ impl<'a> Scene<'a> {
         Scene { graph, overlay, selection: None, matches: &[], area, detail, is_interactive: false }
     }
 
-    /// Hands `take` the drawing from the bottom up: cycles, edges, blocks. In full detail, no two
+    /// Hands `take` the drawing from the bottom up. In full detail, no two
     /// elements of a layer have the same target.
     pub fn paint(self, mut take: impl FnMut(Layer, Element)) {
         let painter = Painter::new(self);
@@ -57,6 +57,8 @@ impl<'a> Scene<'a> {
         painter.far_edges(batched.into_iter()).into_iter().for_each(|e| take(Layer::Trunks, e));
         single.into_iter().for_each(|edge| take(Layer::Edges, painter.edge(edge)));
         self.blocks().for_each(|(block, node)| take(Layer::Blocks, painter.block(node, block)));
+        let captions = self.frames().filter_map(|frame| painter.caption(frame));
+        captions.for_each(|caption| take(Layer::Captions, caption));
     }
 
     /// Only the blocks, as from afar.
@@ -124,6 +126,7 @@ pub enum Layer {
     Trunks,
     Edges,
     Blocks,
+    Captions,
 }
 
 /// A scene with the tables that drawing it needs.

@@ -3,11 +3,13 @@
 use std::fmt::{self, Write};
 
 use cpp_demangle::{DemangleOptions, Symbol};
+use irlens_draw::metrics::elide;
 use irlens_protocol::SourceName;
 use itertools::Itertools;
 
 /// A name's back references can make its full form exponentially long, so it is cut here.
-const LONGEST: usize = 600;
+const LONGEST: usize = 16_000;
+const LONGEST_SHOWN: usize = 600;
 
 pub(crate) fn names(function: String) -> Option<SourceName> {
     Some(SourceName { brief: brief(&function)?, full: full(&function)?, function })
@@ -21,29 +23,33 @@ pub(crate) fn block(printed: &str) -> Option<String> {
 
 /// The whole name, with its parameters, if the global `printed` is mangled.
 pub(crate) fn full(printed: &str) -> Option<String> {
-    demangle(printed, DemangleOptions::new().no_return_type())
+    let name = demangle(printed, DemangleOptions::new().no_return_type())?;
+    Some(elide(&name.text, LONGEST_SHOWN).into_owned())
 }
 
 /// The last two parts of the name, without arguments: `vector::push_back`.
 pub(crate) fn brief(printed: &str) -> Option<String> {
     let name = demangle(printed, DemangleOptions::new().no_return_type().no_params())?;
+    let name = Some(name).filter(|name| !name.is_cut)?.text;
     // The brackets in an operator's name pair with nothing.
-    let (path, operator) = name.split_at(
-        name.rfind("operator").filter(|&at| is_outermost(&name[..at])).unwrap_or(name.len()),
-    );
-    let path = without_arguments(path);
-    let (last, scope) = {
-        let mut parts = path.rsplit("::");
-        (parts.next().unwrap_or_default(), parts.find(|part| !part.is_empty()))
+    let operator = name.rfind("operator").filter(|&at| is_outermost(&name[..at]));
+    let (path, operator) = name.split_at(operator.unwrap_or(name.len()));
+    let opens_arguments = |&(at, _): &(usize, &str)| {
+        operator[at + 1..].starts_with(|next: char| next.is_alphanumeric() || next == '_')
     };
-    let is_destructor = last.starts_with('~');
-    Some(match scope.filter(|_| !is_destructor) {
+    let arguments = operator.match_indices('<').find(opens_arguments);
+    let operator = operator[..arguments.map_or(operator.len(), |(at, _)| at)].trim_end();
+
+    let path = without_arguments(path);
+    let mut parts = path.rsplit("::");
+    let last = parts.next().unwrap_or_default();
+    Some(match parts.find(|part| !part.is_empty()).filter(|_| !last.starts_with('~')) {
         Some(scope) => format!("{scope}::{last}{operator}"),
         None => format!("{last}{operator}"),
     })
 }
 
-fn demangle(printed: &str, options: DemangleOptions) -> Option<String> {
+fn demangle(printed: &str, options: DemangleOptions) -> Option<Bounded> {
     let name = printed.trim_start_matches('@').trim_matches('"').trim_start_matches("\\01");
     let mut out = Bounded::default();
     let written = if let Ok(rust) = rustc_demangle::try_demangle(name) {
@@ -53,7 +59,7 @@ fn demangle(printed: &str, options: DemangleOptions) -> Option<String> {
     } else {
         write!(out, "{}", microsoft(name)?)
     };
-    (written.is_ok() || out.is_cut).then_some(out.text)
+    (written.is_ok() || out.is_cut).then_some(out)
 }
 
 /// Reads `?name@scope@@…`, and constructors and destructors. Templates and operators stay mangled:
@@ -104,11 +110,8 @@ struct Bounded {
 
 impl Write for Bounded {
     fn write_str(&mut self, more: &str) -> fmt::Result {
-        if !self.is_cut {
-            self.is_cut = self.text.len() + more.len() > LONGEST;
-            self.text += if self.is_cut { "…" } else { more };
-        }
-        if self.is_cut { Err(fmt::Error) } else { Ok(()) }
+        self.is_cut |= self.text.len() + more.len() > LONGEST;
+        (!self.is_cut).then(|| self.text.push_str(more)).ok_or(fmt::Error)
     }
 }
 
@@ -126,6 +129,7 @@ mod tests {
             ),
             ("@_ZN3log5EntryD2Ev", "log::Entry::~Entry()", "~Entry"),
             ("@_ZN1AIiEltERKS0_", "A<int>::operator<(A<int> const&)", "A::operator<"),
+            ("@_ZN1AplIcEEvT_", "A::operator+<char>(char)", "A::operator+"),
             ("@_ZN12_GLOBAL__N_14stepEi", "(anonymous namespace)::step(int)", "step"),
             (
                 r#"@"_ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0123456789abcdefE""#,
@@ -139,6 +143,12 @@ mod tests {
             assert_eq!(full(printed).as_deref(), Some(whole));
             assert_eq!(brief(printed).as_deref(), Some(short));
         }
+    }
+
+    #[test]
+    fn the_brief_name_is_found_after_long_template_arguments() {
+        let printed = format!("@_ZN4TreeI900{}E5eraseEv", "x".repeat(900));
+        assert_eq!(brief(&printed).as_deref(), Some("Tree::erase"));
     }
 
     #[test]

@@ -14,6 +14,9 @@ pub fn count(number: usize, noun: &str) -> String {
 /// A printed instruction on one line, without its metadata attachments.
 pub(crate) fn one_line(printed: &str) -> String {
     let mut kept = printed;
+    if memchr::memchr2(b'!', b'\n', kept.as_bytes()).is_none() {
+        return kept.trim().to_owned();
+    }
     while let Some((before, attachment)) = kept.rsplit_once(", !")
         && attachment.split_once(" !").is_some_and(|(_, node)| node.parse::<u32>().is_ok())
     {

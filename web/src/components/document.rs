@@ -3,6 +3,7 @@
 use irlens_protocol::{
     Button, Cell, Command, DiffLine, Document, NumberLine, Part, Reason, Row, Text, Tone,
 };
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::capped::capped;
@@ -21,7 +22,14 @@ pub struct Props {
 
 #[component]
 pub fn DocumentView(Props { document, on_command }: &Props) -> Html {
-    html! { <div class="document">{ each(&document.parts, on_command, part) }</div> }
+    let root = use_node_ref();
+    // An answer about something else is read from its top.
+    use_effect_with((document.parts.first().cloned(), root.clone()), |(_, root)| {
+        let pane =
+            root.cast::<Element>().and_then(|root| root.closest(".inspector, .sheet").ok()?);
+        pane.inspect(|pane| pane.set_scroll_top(0));
+    });
+    html! { <div class="document" ref={root}>{ each(&document.parts, on_command, part) }</div> }
 }
 
 fn each<T: Clone + 'static>(

@@ -13,6 +13,7 @@ const KEYS: [(&str, Keys); 3] = [
             ("1 … 5", "Choose a lens"),
             ("P", "Pick a function"),
             ("T, G, I", "Go to the text, graph or inspector"),
+            ("W", "Hide or show the text"),
             ("/", "Find in the graph"),
             ("E, N, C, A, U", "Fold, as the Fold menu says"),
             ("Ctrl Z, Ctrl Y", "Undo or redo a step"),
@@ -33,9 +34,9 @@ const KEYS: [(&str, Keys); 3] = [
         &[
             ("F12", "Go to the definition; or Ctrl and click"),
             ("Shift F12", "Go to the next use"),
-            ("Ctrl I", "Show type, range and uniformity; or hover"),
+            ("Ctrl I", "Type, range and uniformity; or hover"),
             ("Ctrl F", "Find and replace"),
-            ("Tab", "Leave the text"),
+            ("Esc, Tab", "Leave the text"),
         ],
     ),
 ];

@@ -17,6 +17,7 @@ pub enum Icon {
     Recent,
     Share,
     Search,
+    Pane,
     Keyboard,
 }
 
@@ -41,6 +42,7 @@ impl Icon {
             Icon::Chevron => "M4.5 6.5L8 10l3.5-3.5",
             Icon::ZoomIn => "M8 3.5v9M3.5 8h9",
             Icon::ZoomOut => "M3.5 8h9",
+            Icon::Pane => "M2 3h12v10H2zM6 3v10",
             Icon::Search => "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
             Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.7h.01M8 6.7h.01M11.5 6.7h.01M5.5 9.5h5",
             Icon::Recent => "M8 2a6 6 0 1 0 0 12a6 6 0 0 0 0-12M8 4.8V8l2.2 1.6",

@@ -67,7 +67,8 @@ impl Exchange {
     pub fn require(&mut self, stage: Stage) {
         self.due = self.due.max(Some(stage));
         if stage > Stage::Show {
-            self.queued.clear();
+            // That one is about whichever version is loaded by then.
+            self.queued.retain(|waiting| matches!(waiting, Request::CompareVersions));
         }
     }
 

@@ -4,7 +4,7 @@
 //! only when the view leaves it or needs another level of detail.
 
 use irlens_draw::{Detail, Target, metrics};
-use irlens_protocol::{Command, Place, Point, Rect, Shape};
+use irlens_protocol::{Command, Graph, Place, Point, Rect, Shape};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -87,7 +87,7 @@ impl Component for Canvas {
         let (props, before) = (context.props(), self.camera);
         match message {
             Message::Resized(viewport) => {
-                self.camera.viewport = viewport;
+                self.camera.resize(viewport, &props.picture.graph);
                 if before.viewport.0 == 0.0 {
                     self.camera.open(&props.picture.graph);
                     self.reveal_selection(&props.picture);
@@ -104,7 +104,12 @@ impl Component for Canvas {
                 }
             }
             Message::Cancelled(event) => _ = self.gesture.release(event.pointer_id()),
-            Message::DoubleClicked(event) => self.camera.make_readable(self.offset(&event)),
+            Message::DoubleClicked(event) => match self.far_end(&props.picture.graph) {
+                Some(block) => {
+                    props.events.emit(Event::Commanded(Command::Select(Place::Block { block })))
+                }
+                None => self.camera.make_readable(self.offset(&event)),
+            },
             Message::Wheeled(event) => self.wheel(&event),
             Message::Keyed(event) => self.key(&event, props),
             Message::Zoomed(factor) => self.camera.zoom_over(factor, &props.picture.graph),
@@ -199,6 +204,18 @@ impl Canvas {
         self.gesture.press(event.pointer_id(), offset);
         // Without the capture, a drag merely ends at the viewport's edge.
         _ = root.set_pointer_capture(event.pointer_id());
+    }
+
+    /// If an edge was pressed, its target; or its source, if only that is out of sight.
+    fn far_end(&self, graph: &Graph) -> Option<u32> {
+        let Target::Select(place) = self.pressed? else { return None };
+        let edge = graph.edge(place)?;
+        let shows = |end: Option<&Point>| end.is_some_and(|&at| self.camera.area(0.0).holds(at));
+        Some(if shows(edge.points.last()) && !shows(edge.points.first()) {
+            edge.from
+        } else {
+            edge.to
+        })
     }
 
     /// The wheel scrolls. With Ctrl or Command it zooms, which is also how browsers report a pinch.

@@ -1,6 +1,6 @@
 //! Mounts the elements that `irlens-draw` gives for part of a graph.
 
-use irlens_draw::{Detail, Element, Scene, Target, Value};
+use irlens_draw::{Detail, Element, Layer, Scene, Target, Value};
 use irlens_protocol::{Graph, Overlay, Place, Rect};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
@@ -32,7 +32,7 @@ pub struct Props {
 
 #[component]
 pub fn Drawing(&Props { ref picture, area, detail }: &Props) -> Html {
-    let mut layers: [Vec<Html>; 4] = Default::default();
+    let mut layers: [Vec<Html>; Layer::Captions as usize + 1] = Default::default();
     Scene { area, detail, ..picture.scene() }.paint(|layer, element| {
         // With keys, panning adds and removes a few elements instead of rewriting all of them.
         layers[layer as usize].push(match element.target.map(spell) {

@@ -3,6 +3,7 @@
 mod canvas;
 mod drawing;
 mod minimap;
+mod sheet;
 mod tools;
 
 use irlens_protocol::{Graph, Lens, Severity, Shape};
@@ -10,8 +11,7 @@ use yew::prelude::*;
 
 use self::canvas::Canvas;
 use self::drawing::Picture;
-use super::document::DocumentView;
-use super::icon::Icon;
+use self::sheet::Sheet;
 use super::progress::Progress;
 use super::tone_symbol;
 use crate::session::{Event, Fold, Freshness, Session};
@@ -24,6 +24,7 @@ pub fn graph_pane(session: &Session, events: &Callback<Event>) -> Html {
                 { tabs(session.focus.view.lens, events) }
                 { tools::search(session, events) }
                 { tools::fold_menu(session, events) }
+                { tools::widen() }
             </div>
             <div class={classes!("stage", is_broken.then_some("stale"))}>
                 { stage(session, events) }
@@ -33,7 +34,9 @@ pub fn graph_pane(session: &Session, events: &Callback<Event>) -> Html {
                     }
                     { banner(session, events) }
                 </div>
-                { sheet(session, events) }
+                if let Some(document) = session.sheet.clone() {
+                    <Sheet {document} step={session.compared_step.filter(|&step| step != session.history.current)} {events} />
+                }
             </div>
         </>
     }
@@ -102,23 +105,5 @@ fn why_no_graph(session: &Session) -> &'static str {
         "The text defines no function."
     } else {
         "The function could not be drawn."
-    }
-}
-
-fn sheet(session: &Session, events: &Callback<Event>) -> Html {
-    let Some(document) = session.sheet.clone() else { return Html::default() };
-    let step = session.compared_step.filter(|&step| step != session.history.current);
-    html! {
-        <div class="sheet" role="dialog" aria-label="Changes">
-            <button type="button" class="icon-button" aria-label="Close" aria-keyshortcuts="Escape" onclick={events.reform(|_| Event::ClosedSheet)}>
-                { Html::from(Icon::Close) }
-            </button>
-            <DocumentView {document} on_command={events.reform(Event::Commanded)} />
-            if let Some(step) = step {
-                <div class="buttons">
-                    <button type="button" onclick={events.reform(move |_| Event::WentToStep(step))}>{ "Go to this step" }</button>
-                </div>
-            }
-        </div>
     }
 }

@@ -29,6 +29,15 @@ pub fn search(session: &Session, events: &Callback<Event>) -> Html {
     }
 }
 
+/// The style sheet hides the editor while this is checked.
+pub fn widen() -> Html {
+    html! {
+        <label class="widen" title="Hide the text, to give the graph more room">
+            <input type="checkbox" id="hide-text" aria-label="Hide the text" aria-keyshortcuts="W" />{ Icon::Pane }
+        </label>
+    }
+}
+
 pub fn fold_menu(session: &Session, events: &Callback<Event>) -> Html {
     let Some(graph) = &session.graph else { return Html::default() };
     let folds = &session.focus.folds;
@@ -58,7 +67,7 @@ pub fn fold_menu(session: &Session, events: &Callback<Event>) -> Html {
             { item(
                 "N",
                 if is_refocus || folds.around.is_none() { "Focus on this block" } else { "End the focus" },
-                "Only what is two edges above or below the selection",
+                "Keeps what is two edges above or below it",
                 (is_refocus || folds.around.is_some()).then_some(Fold::AroundSelection),
             ) }
             { item(
