@@ -7,24 +7,33 @@ use crate::terminal::printable;
 
 /// Places this many lines apart get an excerpt each, so that the text between them is never scanned.
 const FAR: u32 = 100;
+/// Later diagnostics get no excerpt, which takes longer to draw than the fault took to find.
+const MOST_EXCERPTS: usize = 200;
+/// In bytes. A longer excerpt is left out.
+const LONGEST_EXCERPT: usize = 100_000;
+
+/// A place, and its label unless it is the primary one.
+type Place<'a> = (&'a Location, Option<&'a str>);
 
 pub fn render(diagnostics: &[Diagnostic], text: &[u8], file: &str) -> String {
-    let (text, file) = (displayable(text), printable(file));
-    let render =
-        |diagnostic| Renderer::styled().render(&[group(diagnostic, &text, &file)]) + "\n\n";
-    let mut rendered: String = diagnostics.iter().map(render).collect();
+    let file = printable(file);
+    let render = |(index, diagnostic)| {
+        let full = (index < MOST_EXCERPTS).then(|| with_excerpts(diagnostic, text, &file));
+        full.flatten().unwrap_or_else(|| without_excerpts(diagnostic, &file)) + "\n\n"
+    };
+    let mut rendered: String = diagnostics.iter().enumerate().map(render).collect();
     rendered.pop();
     rendered
 }
 
-/// Hides stray bytes and the control characters that the renderer lets through, keeping every offset.
-fn displayable(text: &[u8]) -> String {
-    let chunks =
-        text.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
-    chunks.collect::<String>().replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "??")
+fn without_excerpts(diagnostic: &Diagnostic, file: &str) -> String {
+    let Diagnostic { severity, rule, message, location, .. } = diagnostic;
+    let level = if *severity == Severity::Error { "error" } else { "warning" };
+    let place = location.iter().map(|at| format!("\n --> {file}:{}:{}", at.line, at.column));
+    format!("{level}[{rule}]: {}{}", printable(message), place.collect::<String>())
 }
 
-fn group<'a>(diagnostic: &'a Diagnostic, text: &'a str, file: &'a str) -> Group<'a> {
+fn with_excerpts(diagnostic: &Diagnostic, text: &[u8], file: &str) -> Option<String> {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -37,28 +46,34 @@ fn group<'a>(diagnostic: &'a Diagnostic, text: &'a str, file: &'a str) -> Group<
     let places: Vec<_> = primary.chain(related).collect();
     let excerpts = places
         .chunk_by(|a, b| a.0.line.abs_diff(b.0.line) < FAR)
-        .map(|near| excerpt(near, text).path(file));
-    Group::with_title(level.primary_title(&diagnostic.message).id(&diagnostic.rule))
-        .elements(excerpts)
-        .elements(diagnostic.hint.as_ref().map(|hint| Level::HELP.message(printable(hint))))
+        .map(|near| Some(excerpt(near, text)?.path(file)));
+    let group = Group::with_title(level.primary_title(&diagnostic.message).id(&diagnostic.rule))
+        .elements(excerpts.collect::<Option<Vec<_>>>()?)
+        .elements(diagnostic.hint.as_ref().map(|hint| Level::HELP.message(printable(hint))));
+    Some(Renderer::styled().render(&[group]))
 }
 
-/// The lines around `places`. The one without a label is the primary.
-fn excerpt<'a>(
-    places: &[(&Location, Option<&'a str>)],
-    text: &'a str,
-) -> Snippet<'a, Annotation<'a>> {
+/// The lines around `places`, unless they are too long.
+fn excerpt<'a>(places: &[Place<'a>], text: &[u8]) -> Option<Snippet<'a, Annotation<'a>>> {
     let locations = || places.iter().map(|&(location, _)| location);
-    let first = locations().min_by_key(|location| location.line).expect("a chunk is not empty");
+    let first = locations().min_by_key(|location| location.line)?;
     let start = first.bytes.start + 1 - first.column as usize;
-    let end = text
-        .ceil_char_boundary(locations().map(|location| location.bytes.end).fold(start, usize::max));
-    let end = text[end..].find('\n').map_or(text.len(), |rest| end + rest);
-    let annotations = places.iter().map(|&(Location { bytes, .. }, label)| {
-        let span = text.floor_char_boundary(bytes.start) - start
-            ..text.ceil_char_boundary(bytes.end) - start;
+    let end = locations().map(|location| location.bytes.end).fold(start, usize::max);
+    let is_line_end = |&at: &usize| text.get(at).is_none_or(|&byte| byte == b'\n');
+    let lines = displayable(&text[start..(end..start + LONGEST_EXCERPT).find(is_line_end)?]);
+    let annotation = |&(Location { bytes, .. }, label): &Place<'a>| {
+        let span = lines.floor_char_boundary(bytes.start - start)
+            ..lines.ceil_char_boundary(bytes.end - start);
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
         kind.span(span).label(label)
-    });
-    Snippet::source(&text[start..end]).line_start(first.line as usize).annotations(annotations)
+    };
+    let annotations: Vec<_> = places.iter().map(annotation).collect();
+    Some(Snippet::source(lines).line_start(first.line as usize).annotations(annotations))
+}
+
+/// Hides stray bytes and the control characters that the renderer lets through, keeping every offset.
+fn displayable(text: &[u8]) -> String {
+    let chunks =
+        text.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
+    chunks.collect::<String>().replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "??")
 }

@@ -81,6 +81,16 @@ fn an_oversized_file_is_refused_unread() {
 }
 
 #[test]
+fn every_error_is_placed_however_many_or_long_their_lines() {
+    let uses: String = (0..300).map(|at| format!("%a{at} = add i8 %a{}, 1\n", at + 1)).collect();
+    let long = format!("%a300 = add i8 %a300, 1 ; {}", "x".repeat(200_000));
+    let folder = folder_with(format!("define void @f() {{\n{uses}{long}\nret void\n}}"));
+    let stderr = String::from_utf8(run(&folder, "verify in.ll").stderr).unwrap();
+    assert_eq!(stderr.matches("--> in.ll:").count(), 301);
+    assert!(stderr.len() < 200_000);
+}
+
+#[test]
 fn only_strict_reading_refuses_a_pasted_text() {
     let folder = folder_with(format!("```\n{VALID}```\n"));
     for (arguments, status) in [

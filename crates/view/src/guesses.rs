@@ -1,6 +1,6 @@
 //! Says in an answer which guesses of the repair it rests on.
 
-use irlens_protocol::{Document, FunctionReport, Guess, Lens, Tone};
+use irlens_protocol::{Document, FunctionReport, Guess, Lens, Part, Tone};
 use irlens_text::repair::Fix;
 
 use crate::Subject;
@@ -43,9 +43,20 @@ impl Subject<'_> {
     /// `answer`, with its guesses at its end. An answer that says nothing needs none.
     pub fn qualified(&self, basis: Basis, mut answer: Document) -> Document {
         if !answer.parts.is_empty() {
-            self.guesses(basis).into_iter().for_each(|guess| warn(&mut answer, guess));
+            answer.append(self.doubts(basis));
         }
         answer
+    }
+
+    /// Puts the guesses where they are seen: under the verdict of `inspector` and what goes with it.
+    pub(crate) fn qualify_inspector(&self, lens: Lens, inspector: &mut Document) {
+        let parts = &mut inspector.parts;
+        let verdict = parts.iter().position(|part| matches!(part, Part::Verdict { .. }));
+        let is_attached = |part: &&Part| matches!(part, Part::Note(_) | Part::Buttons(_));
+        let after = verdict.map_or(parts.len(), |at| {
+            at + 1 + parts[at + 1..].iter().take_while(is_attached).count()
+        });
+        parts.splice(after..after, self.doubts(lens.into()).parts);
     }
 
     /// `report`, with this function's name and its guesses.
@@ -53,20 +64,19 @@ impl Subject<'_> {
         FunctionReport { name: self.function_name(), guesses: self.guesses(basis), report }
     }
 
-    /// The guesses alone, to stand beside an edited module.
+    /// The guesses alone, as one warning.
     pub fn doubts(&self, basis: Basis) -> Document {
         let mut document = Document::default();
-        self.guesses(basis).into_iter().for_each(|guess| warn(&mut document, guess));
+        let messages: Vec<_> = self.guesses(basis).into_iter().map(|guess| guess.message).collect();
+        if !messages.is_empty() {
+            document.verdict(
+                Tone::Warning,
+                Some("guess"),
+                format!("This rests on a guess. {}", messages.join(" ")),
+            );
+        }
         document
     }
-}
-
-fn warn(document: &mut Document, guess: Guess) {
-    document.verdict(
-        Tone::Warning,
-        Some("guess"),
-        format!("This rests on a guess. {}", guess.message),
-    );
 }
 
 /// Which answers a repair can change, and how.

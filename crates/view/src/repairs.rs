@@ -115,7 +115,11 @@ pub(crate) fn names(notes: &[&Note]) -> String {
 }
 
 fn list(names: &[impl std::fmt::Display]) -> String {
-    let mut shown = names.iter().take(LISTED).map(|name| format!("`{name}`").replace(char::is_control, "\u{fffd}")).collect_vec();
+    let mut shown = names
+        .iter()
+        .take(LISTED)
+        .map(|name| format!("`{name}`").replace(char::is_control, "\u{fffd}"))
+        .collect_vec();
     shown.extend((names.len() > LISTED).then(|| format!("{} more", names.len() - LISTED)));
     match shown.split_last() {
         Some((last, most @ [_, ..])) => format!("{} and {last}", most.join(", ")),
@@ -164,7 +168,7 @@ pub(crate) fn describe(fix: Fix, names: &str) -> (&'static str, String, bool) {
             "read bare instructions as `@snippet`, with their inputs as parameters".into(),
         ),
         Fix::Block if names.is_empty() => {
-            guess("block", "let a block without a terminator go on to the next".into())
+            guess("block", "added a branch that the text lacks".into())
         }
         Fix::Block => guess("block", format!("added an empty block for {names}")),
         Fix::Metadata if names.is_empty() => {

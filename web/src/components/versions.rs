@@ -51,7 +51,7 @@ pub fn VersionBar(Props { module, events }: &Props) -> Html {
 fn item(version: &Version, index: usize, is_loaded: bool, events: &Callback<Event>) -> Html {
     let onclick = events.reform(move |_| Event::PickedVersion(index as u32));
     html! {
-        <button type="button" class="item" popovertarget="versions" aria-current={is_loaded.to_string()} {onclick}>
+        <button type="button" class="item" popovertarget="versions" autofocus={is_loaded} aria-current={is_loaded.to_string()} {onclick}>
             <span>{ format!("{}. {}", index + 1, version.title) }</span>
             <span class="tag">{ if version.changed { format!("line {}", version.line) } else { "no change".to_owned() } }</span>
         </button>

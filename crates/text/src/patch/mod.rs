@@ -78,10 +78,11 @@ pub fn function(
 fn rewrite(old: &[Piece], new: &[Piece], respeller: &Respeller<'_>, lines: &mut Lines<'_>) {
     let origins = pieces::origins(old, new);
     let stays = pieces::longest_rising(&origins);
+    let reprints_all = old.iter().any(|piece| respeller.has_lost_name(piece));
     let mut fates = vec![None; old.len()];
     for (at, piece) in new.iter().enumerate() {
         let origin = origins[at].map(|origin| (origin, &old[origin]));
-        let spelt = origin.and_then(|(_, was)| respeller.respell(was, piece));
+        let spelt = origin.filter(|_| !reprints_all).and_then(|(_, was)| respeller.respell(was, piece));
         let spelt = spelt.unwrap_or_else(|| piece.printed.clone());
         match origin {
             Some((_, was)) if stays[at] => lines.keep(was, piece, spelt),

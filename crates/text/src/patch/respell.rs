@@ -76,6 +76,16 @@ impl<'a> Respeller<'a> {
         Self { text, context, body, before, after, locals, type_names }
     }
 
+    /// Whether an upgrade replaced a call and dropped its name. Printed and written lines then
+    /// disagree on what the result is called.
+    pub(super) fn has_lost_name(&self, piece: &Piece) -> bool {
+        let first =
+            lex::tokens(self.text, piece.span).next().filter(|first| first.kind == Kind::Local);
+        first
+            .and_then(|first| key(self.text, first))
+            .is_some_and(|name| !self.locals.contains_key(&name))
+    }
+
     /// The text of `was` changed into `now`, if they differ only in names and numbers.
     pub(super) fn respell(&self, was: &Piece, now: &Piece) -> Option<String> {
         let written = &self.text[was.span.range()];

@@ -25,7 +25,7 @@ pub use self::versions::{Form, Version, Versions};
 use crate::{Options, Parsed};
 
 /// The longest text that is repaired, in bytes. Each stage takes a pass over it and a copy.
-pub const MAX_REPAIRED_LEN: usize = 256 << 20;
+const MAX_REPAIRED_LEN: usize = 64_000_000;
 
 /// A text that had to be changed.
 #[derive(Clone, Debug)]
@@ -64,8 +64,12 @@ pub fn read(pasted: &[u8], options: &Options, pick: Pick) -> (Parsed, Option<Rep
     let Some(first) = strict.errors.first_mut().filter(|error| error.rule != "bitcode") else {
         return (strict, None);
     };
-    if pasted.len() > MAX_REPAIRED_LEN {
-        first.hint.get_or_insert_with(|| "a text longer than 256 MiB is not repaired".to_owned());
+    if memchr::memchr(0, pasted).is_some() {
+        let hint = "a text has no zero bytes, and UTF-16 needs its byte order mark";
+        first.hint.get_or_insert_with(|| hint.to_owned());
+        return (strict, None);
+    } else if pasted.len() > MAX_REPAIRED_LEN {
+        first.hint.get_or_insert_with(|| "a text longer than 64 MB is not repaired".to_owned());
         return (strict, None);
     }
     let repaired = repair(pasted, pick);

@@ -110,13 +110,13 @@ fn mistyped(line: &[u8]) -> Start {
                 Start::Declare
             }
         }
+        [(Kind::Word, _), .., (Kind::OpenBrace, _)] if names_function => Start::Define,
         _ if strange > 1 => Start::Unknown,
         [(Kind::Label | Kind::LabelNumber, label), ..]
             if Start::of(&line.trim_ascii_start()[label.len()..]) == Start::Instruction =>
         {
             Start::Instruction
         }
-        [(Kind::Word, _), .., (Kind::OpenBrace, _)] if names_function => Start::Define,
         [(Kind::Word, _), ..] if names_function && has_type => Start::Declare,
         [(Kind::Global | Kind::MetadataNumber, _), _, _, ..] if has_type => Start::Entity,
         [(Kind::Word | Kind::Local, _), _, _, ..]

@@ -1,7 +1,9 @@
 //! Answers about a repaired text point into it as pasted, and own up to their guesses.
 
 use irlens_ir::FuncId;
-use irlens_protocol::{Command, Lens, Outcome, Part, Place, Span, TextEdit, View};
+use irlens_protocol::{
+    Action, Command, Document, Lens, Outcome, Part, Place, Span, TextEdit, View,
+};
 use irlens_view::{Basis, graph, lens, outcome};
 
 use crate::{printed, read};
@@ -35,6 +37,17 @@ fn apply(text: &str, patch: &[TextEdit]) -> String {
     })
 }
 
+fn main_action(inspector: &Document) -> Action {
+    let mut buttons = inspector.parts.iter().flat_map(|part| match part {
+        Part::Buttons(buttons) => &buttons[..],
+        _ => &[],
+    });
+    match buttons.find(|button| button.primary).map(|button| &button.command) {
+        Some(Command::Perform(action)) => action.clone(),
+        _ => panic!("no action in {inspector:?}"),
+    }
+}
+
 #[test]
 fn spans_point_into_the_text_as_pasted() {
     let workbench = read(MAIL);
@@ -63,22 +76,26 @@ fn an_answer_names_the_guesses_that_it_depends_on() {
 }
 
 #[test]
+fn any_gap_can_be_split_where_an_upgrade_renamed_a_call() {
+    let workbench = read(include_str!("findings/upgrade-renames-a-result.ll"));
+    let subject = workbench.subject(FIRST);
+    for inst in subject.function.all_insts() {
+        let view = View { selection: Some(subject.gap_place(inst)), ..View::default() };
+        let split = main_action(&lens::show(&subject, &view).inspector);
+        assert!(matches!(outcome(&workbench, FIRST, &split, false), Outcome::Step(_)), "{view:?}");
+    }
+}
+
+#[test]
 fn the_first_action_writes_the_repairs_in() {
     let workbench = read(MAIL);
     let view =
         View { lens: Lens::Sink, selection: Some(Place::Block { block: 3 }), ..View::default() };
     let inspector = lens::show(&workbench.subject(FIRST), &view).inspector;
     assert!(format!("{inspector:?}").contains("This rests on a guess"));
-    let buttons = inspector.parts.iter().flat_map(|part| match part {
-        Part::Buttons(buttons) => &buttons[..],
-        _ => &[],
-    });
-    let Some(Command::Perform(sink)) =
-        buttons.filter(|button| button.primary).map(|button| &button.command).next()
-    else {
-        panic!("no action in {inspector:?}")
+    let Outcome::Step(step) = outcome(&workbench, FIRST, &main_action(&inspector), false) else {
+        panic!("refused")
     };
-    let Outcome::Step(step) = outcome(&workbench, FIRST, sink, false) else { panic!("refused") };
 
     let written = read(apply(MAIL, &step.repairs));
     assert_eq!((written.repairs(), printed(&written)), (vec![], printed(&workbench)));

@@ -1,15 +1,13 @@
 //! Does all that a user can do with a text, and checks what must hold of any. The fuzzer shares it.
 
-use irlens_protocol::cycles::Target;
+use irlens_protocol::cycles::{Options as Uniformity, Target};
 use irlens_protocol::{Action, Command, Lens, Outcome, Part, Place, Severity, View};
 use irlens_view::lens::{self, cycles, pads, ranges, sink};
 use irlens_view::{Options, Subject, Workbench, dot, graph, outcome};
 
-/// How many functions of a module are looked at, which keeps each run short.
-const FUNCTIONS: usize = 3;
-
+/// Reads `file` and runs every analysis on one of its functions. The text also picks a version, a
+/// lens, a selection and an action, so that a run is short and can be repeated.
 pub fn everything(file: &[u8]) {
-    // The input picks the version and the selection too, so that a run can be repeated.
     let choice = file.iter().fold(0usize, |hash, &byte| hash.wrapping_mul(31) ^ usize::from(byte));
     let pick = |versions: &[_]| Some(choice % versions.len());
     let workbench = Workbench::forgive_file(file.to_vec(), &Options::default(), &pick);
@@ -17,15 +15,16 @@ pub fn everything(file: &[u8]) {
     workbench.version_changes();
 
     let functions = workbench.module().functions.keys();
-    for function in functions.filter(|&function| workbench.is_valid(function)).take(FUNCTIONS) {
-        let subject = workbench.subject(function);
-        report(&subject);
-        for action in look(&subject, choice).into_iter().take(2) {
-            if let Outcome::Shown(document) = outcome(&workbench, function, &action, false) {
-                let text = format!("{document:?}");
-                assert!(!text.contains("The result is invalid"), "{action:?} gave {text}");
-            }
-        }
+    let valid: Vec<_> = functions.filter(|&function| workbench.is_valid(function)).collect();
+    let Some(&function) = valid.get(choice % valid.len().max(1)) else { return };
+    let subject = workbench.subject(function);
+    report(&subject, choice >> 8);
+    let actions = look(&subject, Lens::ALL[(choice >> 12) % Lens::ALL.len()], choice >> 16);
+    if let Some(action) = actions.get(choice % actions.len().max(1))
+        && let Outcome::Shown(document) = outcome(&workbench, function, action, false)
+    {
+        let text = format!("{document:?}");
+        assert!(!text.contains("The result is invalid"), "{action:?} gave {text}");
     }
 }
 
@@ -49,15 +48,17 @@ pub fn is_valid(workbench: &Workbench) -> bool {
 }
 
 /// What the commands print.
-fn report(subject: &Subject) {
+fn report(subject: &Subject, choice: usize) {
     pads::document(subject);
     cycles::cycles_document(subject);
+    let target = Some(Target::ALL[choice % Target::ALL.len()]);
+    cycles::uniformity_report(subject, &Uniformity { target, marked: Vec::new() });
     ranges::ranges_report(subject);
     sink::Explainer::new(true).document(subject);
 }
 
-/// Shows a few places through each lens, and returns the edits that the inspector offers.
-fn look(subject: &Subject, choice: usize) -> Vec<Action> {
+/// Shows a few places through `lens`, and returns the edits that the inspector offers.
+fn look(subject: &Subject, lens: Lens, choice: usize) -> Vec<Action> {
     let graph = graph(subject);
     let block = choice % graph.nodes.len();
     let (block, index) = (block as u32, (choice / 7 % graph.nodes[block].lines.len()) as u32);
@@ -72,20 +73,18 @@ fn look(subject: &Subject, choice: usize) -> Vec<Action> {
     let mut view = View::default();
     view.options.cycles.target = Target::ALL.get(choice % 3).copied();
     let mut actions = Vec::new();
-    for lens in Lens::ALL.into_iter().rev() {
-        for selection in [None, Some(places[choice % 6]), Some(places[choice / 6 % 6])] {
-            let shown = lens::show(subject, &View { lens, selection, ..view.clone() });
-            dot(&graph, &shown.overlay);
-            let buttons = shown.inspector.parts.into_iter().flat_map(|part| match part {
-                Part::Buttons(buttons) => buttons,
-                _ => Vec::new(),
-            });
-            actions.extend(buttons.filter_map(|button| match button.command {
-                Command::Perform(Action::Reduce(..)) => None,
-                Command::Perform(action) => Some(action),
-                _ => None,
-            }));
-        }
+    for selection in [None, Some(places[choice % 6]), Some(places[choice / 6 % 6])] {
+        let shown = lens::show(subject, &View { lens, selection, ..view.clone() });
+        dot(&graph, &shown.overlay);
+        let buttons = shown.inspector.parts.into_iter().flat_map(|part| match part {
+            Part::Buttons(buttons) => buttons,
+            _ => Vec::new(),
+        });
+        actions.extend(buttons.filter_map(|button| match button.command {
+            Command::Perform(Action::Reduce(..)) => None,
+            Command::Perform(action) => Some(action),
+            _ => None,
+        }));
     }
     actions
 }

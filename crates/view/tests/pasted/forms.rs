@@ -47,6 +47,7 @@ fn mistakes_stay_errors_and_point_into_the_text_as_pasted() {
         ("> define i8 @f() {\n>   %a = ad i8 1, 2\n>   ret i8 %a\n> }", "syntax", "ad"),
         ("```\ndefine i8 @f() {\n  ret i8 %gone\n}\n```", "undefined", "%gone"),
         ("Hi\n\ndefin i8 @f() {\n  ret i8 0\n}", "syntax", "defin"),
+        ("Hi\n\nDEFINE I8 @F() {\n  ret i8 0\n}", "syntax", "DEFINE"),
         ("Hi\n\ndeclare i8 @f(i8 newattribute)", "syntax", "newattribute"),
         ("Hi\n\n@g global i8 0\n@h = global ptr @g", "syntax", "global"),
         ("  %a = add i8 %x, 1\n  stor i8 %a, ptr %p\n  ret void", "syntax", "stor"),

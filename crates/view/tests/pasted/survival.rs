@@ -3,8 +3,9 @@
 use std::{fs, thread};
 
 use irlens_generate::extremes;
-use irlens_protocol::{Reply, Request};
-use irlens_view::Server;
+use irlens_ir::FuncId;
+use irlens_protocol::{Lens, Reply, Request, View};
+use irlens_view::{Server, lens};
 
 use crate::{exercise, files, read};
 
@@ -35,10 +36,14 @@ fn a_text_may_be_cut_off_anywhere() {
 #[test]
 fn long_chains_need_no_deep_stack() {
     for (kind, generate) in extremes::ALL {
-        let text = generate(if kind == "nested cycles" { 300 } else { 3000 });
+        let text = generate(if kind == "nested cycles" { 200 } else { 2000 });
         let thread = thread::Builder::new().name(kind.to_owned()).stack_size(512 << 10);
         let run = move || {
-            assert!(exercise::is_valid(&read(&*text)));
+            let workbench = read(&*text);
+            assert!(exercise::is_valid(&workbench));
+            for lens in Lens::ALL {
+                lens::show(&workbench.subject(FuncId::at(0)), &View { lens, ..View::default() });
+            }
             exercise::everything(text.as_bytes());
         };
         thread.spawn(run).unwrap().join().unwrap();

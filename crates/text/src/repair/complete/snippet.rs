@@ -63,6 +63,9 @@ pub(super) fn complete(function: &[Statement], changes: &mut Changes) {
         result.and_then(|ret| Some(ret.spelling(ret.first_type()?))).unwrap_or("void".into());
     let exit = if result == "void" { "ret void" } else { "unreachable" };
     let opening = survey.opening(body);
+    if survey.made.contains_key("entry") {
+        changes.note(first.whole(), Fix::Block, "");
+    }
     let mut ending = if last.is_terminator() { String::new() } else { format!("  {exit}\n") };
     for stub in std::mem::take(&mut survey.stubs) {
         ending += &format!("\n{}", survey.block(&stub, exit));
