@@ -4,7 +4,7 @@
 // first change to the text, so that two tabs never overwrite each other.
 
 import type { Text } from "@codemirror/state";
-import { createStore, delMany, getMany, promisifyRequest } from "idb-keyval";
+import { createStore, promisifyRequest } from "idb-keyval";
 import { difference, textOf, type Difference } from "./texts";
 
 const PIECES_KEPT = 30;
@@ -53,7 +53,6 @@ const database = createStore("irlens", "work");
 export class Store {
   /** Found by any of their texts, since the oldest steps are dropped and the newest change. */
   private readonly pieces = new WeakMap<Text, Piece>();
-  private readonly patches = new WeakMap<Text, Difference & { base?: Text }>();
   private current?: Piece;
   private unsaved?: { piece: Piece; texts: Text[]; label: Label };
   private timer?: number;
@@ -116,9 +115,13 @@ export class Store {
   }
 
   private async read(id: string, mark?: Bookmark): Promise<Saved | undefined> {
-    const found = await getMany([`about ${id}`, `texts ${id}`], database);
-    const [about, patches] = found as [About | undefined, Difference[] | undefined];
-    if (!about || !patches) return undefined;
+    const [about, patches] = await database("readonly", (store) =>
+      Promise.all([
+        promisifyRequest<About | undefined>(store.get(["about", id])),
+        promisifyRequest<Difference[]>(store.getAll(stepsOf(id))),
+      ]),
+    );
+    if (about?.steps !== patches.length) return undefined;
     let text = textOf("");
     const texts = patches.map(({ from, to, insert }) => (text = text.replace(from, to, textOf(insert))));
     // A duplicated tab inherits the bookmark, so only a reload proves that the piece is this tab's.
@@ -141,29 +144,12 @@ export class Store {
     if (!this.unsaved) return;
     const { piece, texts, label } = this.unsaved;
     this.unsaved = undefined;
-    const about: About = { ...label, id: piece.id, savedAt: Date.now(), steps: texts.length };
-    const isNew = piece.texts.length === 0;
-    const patches = !areSame(texts, piece.texts) && texts.map((text, index) => this.patch(texts[index - 1], text));
+    write({ ...label, id: piece.id, savedAt: Date.now(), steps: texts.length }, texts, piece.texts).catch((error: unknown) => {
+      piece.texts = [];
+      this.fail(error);
+    });
     piece.texts = texts;
-    database("readwrite", (store) => {
-      store.put(about, `about ${about.id}`);
-      if (patches) store.put(patches, `texts ${about.id}`);
-      // Committing now lets the write finish even if the page is closing.
-      store.transaction.commit();
-      return promisifyRequest(store.transaction);
-    })
-      .then(async () => (isNew ? prune() : undefined))
-      .catch(this.fail);
   };
-
-  private patch(base: Text | undefined, text: Text): Difference {
-    let known = this.patches.get(text);
-    if (!known || known.base !== base) {
-      known = { base, ...difference(base ?? textOf(""), text) };
-      this.patches.set(text, known);
-    }
-    return { from: known.from, to: known.to, insert: known.insert };
-  }
 
   private readonly fail = (error: unknown): void => {
     if (this.hasFailed) return;
@@ -180,8 +166,33 @@ function areSame(these: Text[], those: Text[]): boolean {
   return these.length === those.length && these.every((text, index) => text === those[index]);
 }
 
+function stepsOf(id: string, first = 0): IDBKeyRange {
+  return IDBKeyRange.bound(["step", id, first], ["step", id, Infinity]);
+}
+
+/** Writes only the patches that changed: a page that is closing gets a small write through, but no large one. */
+async function write(about: About, texts: Text[], written: Text[]): Promise<void> {
+  const stored = await database("readwrite", async (store) => {
+    store.put(about, ["about", about.id]);
+    store.delete(stepsOf(about.id, texts.length));
+    texts.forEach((text, index) => {
+      const before = texts[index - 1];
+      if (text === written[index] && before === written[index - 1]) return;
+      store.put(difference(before ?? textOf(""), text), ["step", about.id, index]);
+    });
+    const count = store.count(stepsOf(about.id));
+    store.transaction.commit();
+    await promisifyRequest(store.transaction);
+    return count.result;
+  });
+  // Another tab may have deleted the piece since it was last written.
+  if (stored < texts.length) await write(about, texts, []);
+  else if (written.length === 0) await prune();
+}
+
 async function newestFirst(): Promise<About[]> {
-  const keys = IDBKeyRange.bound("about ", "about!");
+  // An array sorts after every string.
+  const keys = IDBKeyRange.bound(["about"], ["about", []]);
   const all = await database("readonly", (store) => promisifyRequest<About[]>(store.getAll(keys)));
   return all.sort((a, b) => b.savedAt - a.savedAt);
 }
@@ -194,5 +205,11 @@ async function prune(): Promise<void> {
 }
 
 async function remove(ids: string[]): Promise<void> {
-  await delMany(ids.flatMap((id) => [`about ${id}`, `texts ${id}`]), database);
+  await database("readwrite", (store) => {
+    for (const id of ids) {
+      store.delete(["about", id]);
+      store.delete(stepsOf(id));
+    }
+    return promisifyRequest(store.transaction);
+  });
 }

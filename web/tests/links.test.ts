@@ -205,3 +205,33 @@ visit("irlens open serves the page and one file, and nothing else", async (p) =>
     }
   });
 });
+
+visit("the last key in a large module survives a reload at once", async (p) => {
+  const noise = Array.from({ length: 100_000 }, (_, n) => `; ${String(Math.sin(n))}\n`);
+  await p.openFile("large.ll", MINE + noise.join(""));
+  await p.page.locator(".cm-line", { hasText: "ret void" }).click();
+  await p.page.keyboard.insertText(" ; last");
+  await p.reload();
+  assert.match(await p.text(), /ret void ; last/);
+});
+
+visit("without storage the page works, and says that nothing is kept", async (p) => {
+  await p.page.addInitScript("IDBFactory.prototype.open = () => { throw new DOMException('denied'); }");
+  await p.reload();
+  assert.match(await p.page.getByRole("alert").innerText(), /would not save your work/);
+  await p.press("Make the nearest legal split");
+  assert.match(await p.text(), /pad\.split:/);
+});
+
+visit("work that another tab has deleted is saved whole by its next change", async (p) => {
+  await pasteOver(p, MINE);
+  const other = await p.secondTab();
+  await other.example("Funclets");
+  await other.press("Recent");
+  await other.press("Delete from this browser");
+  await other.page.locator("#recent .empty").waitFor();
+  await p.page.bringToFront();
+  await p.typeAfter("ret void", " ; again");
+  await p.reload();
+  assert.equal(await p.text(), MINE.replace("ret void", "ret void ; again"));
+});
