@@ -1,5 +1,6 @@
 //! `irlens diff` and `irlens fuzz`, with LLVM and with scripts that stand in for a broken one.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -50,6 +51,14 @@ fn the_projects_cases_show_no_difference_from_llvm() {
         shell(env!("CARGO_MANIFEST_DIR").as_ref(), "irlens diff tests/cases ../../web/examples");
     assert!(output.success(), "{}{}", output.stdout, output.stderr);
     assert!(output.stdout.contains(llvm.version()) && !output.stdout.contains("skipped:"));
+}
+
+#[test]
+fn uniformity_says_what_llvm_overlooks_in_each_of_its_faults() {
+    let faults = Path::new(env!("CARGO_MANIFEST_DIR")).join("../compare/tests/faults");
+    let output = shell(&faults, "for case in divergent-*.ll; do irlens uniformity $case; done");
+    let notes = output.stdout.lines().filter(|line| line.contains("since it overlooks"));
+    assert_eq!(notes.collect::<BTreeSet<_>>().len(), 7, "{}", output.stdout);
 }
 
 #[test]

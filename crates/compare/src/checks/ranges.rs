@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use irlens_analysis::ranges::{Ranges, Site};
-use irlens_ir::{FuncId, TypeId, Value};
+use irlens_ir::{FuncId, Op, TypeId, Value};
 
 use super::{Case, Checked, by_function, words};
 use crate::{Check, Outcome};
@@ -30,7 +30,7 @@ fn answers(case: &Case, id: FuncId, theirs: &str) -> String {
         let names: Vec<_> =
             words(question).map(|name| named.get(name).copied()).collect::<Option<_>>()?;
         let (value, site) = match names[..] {
-            [Value::Inst(compare)] => {
+            [Value::Inst(compare)] if matches!(function[compare].op, Op::ICmp(_)) => {
                 return Some(
                     ranges.decide(compare).map_or("unknown".to_owned(), |it| it.to_string()),
                 );

@@ -48,7 +48,7 @@ fn assert_all_is_explained(oracle: &dyn Oracle, cases: usize) {
         );
     }
     let Results { tally, groups } = generated(oracle, cases, &Check::ALL);
-    for (cause, group) in groups.iter().filter(|(cause, _)| !cause.starts_with("known-")) {
+    if let Some((cause, group)) = groups.iter().find(|(cause, _)| !cause.starts_with("known-")) {
         panic!("{cause}:\n{}", group.example(oracle).file("22"));
     }
     assert_eq!(tally.total(Class::Skipped), 0, "{tally:?}");

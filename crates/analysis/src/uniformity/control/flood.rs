@@ -93,31 +93,30 @@ impl Flood {
             is_dominated &= flow.dominators.strictly_dominates(fork.block, block);
             self.visit(flow, fork, block);
             if let Some(earlier) = &mut earlier
-                && let Some(last_label) = self.frontier(flow).and_then(|it| earlier.outcome(it))
+                && let Some(last_label) =
+                    self.frontier(flow, block).and_then(|it| earlier.outcome(it))
             {
-                self.abandon(last_label);
+                self.queue.clear();
+                self.last_label = last_label;
             }
         }
         earlier.into_iter().for_each(|earlier| earlier.finish(self.last_label));
     }
 
-    /// `None` where the rest of the flood is short, or depends on more than the frontier.
-    fn frontier(&self, flow: &Flow<'_>) -> Option<Frontier> {
+    /// The frontier after a visit to `block`. `None` where the rest of the flood is short, or
+    /// depends on more, as it does in the middle of a tangle.
+    fn frontier(&self, flow: &Flow<'_>, block: BlockId) -> Option<Frontier> {
         if self.has_leaked || !(2..=WIDEST).contains(&self.queue.len()) {
             return None;
         }
-        let entry = |&Reverse((_, block)): &_| {
-            Some((block, self.label(block).filter(|_| !flow.is_tangled(block))?))
+        let tangle = flow.tangle(block);
+        let entry = |&Reverse((_, queued)): &_| {
+            let is_fresh = tangle.is_none() || flow.tangle(queued) != tangle;
+            Some((queued, self.label(queued).filter(|_| is_fresh)?))
         };
         let mut frontier: Frontier = self.queue.iter().map(entry).collect::<Option<_>>()?;
         frontier.sort_unstable();
         Some(frontier)
-    }
-
-    /// Forgets the queued blocks.
-    fn abandon(&mut self, last_label: Option<BlockId>) {
-        self.queue.drain().for_each(|Reverse((_, block))| self.marks[block] = Mark::default());
-        self.last_label = last_label;
     }
 
     fn reset(&mut self, region: Option<CycleId>) {
@@ -178,9 +177,10 @@ impl Flood {
 
     /// The nodes of the region that some threads can be at while others are not.
     pub fn apart(&self, flow: &Flow<'_>) -> impl Iterator<Item = BlockId> {
+        // A block that is still marked as queued was left to an earlier flood.
         let is_apart = |block| {
-            self.label(block).is_some_and(|label| Some(label) != self.last_label)
-                && self.is_in_region(flow, block)
+            let Mark { label, is_queued } = self.marks[block];
+            !is_queued && label != self.last_label && self.is_in_region(flow, block)
         };
         self.reached.iter().copied().filter(move |&block| is_apart(block))
     }

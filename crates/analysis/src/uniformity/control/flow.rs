@@ -3,7 +3,7 @@
 //! A *region* is the function, or a reducible cycle with only reducible ones around it. Threads
 //! that stay in it meet again at its header, so paths are followed in one region at a time, where
 //! an inner region is a single node: its header. Blocks of other cycles are *tangled*, and keep
-//! their real edges.
+//! their real edges. A *tangle* is a largest such cycle.
 
 use std::ops::Range;
 
@@ -26,6 +26,7 @@ pub(super) struct Flow<'a> {
     positions: SecondaryMap<BlockId, usize>,
     /// The smallest region that is or holds each cycle. `None` is the function.
     regions: SecondaryMap<CycleId, Option<CycleId>>,
+    tangles: SecondaryMap<CycleId, Option<CycleId>>,
     /// The exits of each region that are in the region around it. No edge is in two of these lists.
     landings: SecondaryMap<CycleId, Blocks>,
     nodes: SecondaryMap<BlockId, Node>,
@@ -51,6 +52,7 @@ impl<'a> Flow<'a> {
             dominators: DomTree::new(function),
             positions: SecondaryMap::new(),
             regions: SecondaryMap::new(),
+            tangles: SecondaryMap::new(),
             landings: SecondaryMap::new(),
             nodes: SecondaryMap::new(),
         };
@@ -59,6 +61,8 @@ impl<'a> Flow<'a> {
             let outer = parent.and_then(|parent| flow.regions[parent]);
             let is_region = outer == parent && cycles.is_reducible(cycle);
             flow.regions[cycle] = if is_region { Some(cycle) } else { outer };
+            let outer_tangle = parent.and_then(|parent| flow.tangles[parent]);
+            flow.tangles[cycle] = outer_tangle.or(Some(cycle)).filter(|_| !is_region);
         }
         let order = flow.arrange();
         flow.connect(&order);
@@ -161,8 +165,14 @@ impl<'a> Flow<'a> {
         self.cycles.innermost(block).is_some_and(|cycle| !self.is_region(cycle))
     }
 
-    pub fn landings(&self, region: CycleId) -> &[BlockId] {
-        &self.landings[region]
+    /// The tangle that holds `block`. There are none without regions.
+    pub fn tangle(&self, block: BlockId) -> Option<CycleId> {
+        self.tangles[self.cycles.innermost(block)?]
+    }
+
+    /// Where paths go on after a region or a tangle.
+    pub fn landings(&self, cycle: CycleId) -> &[BlockId] {
+        if self.is_region(cycle) { &self.landings[cycle] } else { self.cycles.exits(cycle) }
     }
 
     pub fn skipped(&self, node: BlockId) -> &[BlockId] {

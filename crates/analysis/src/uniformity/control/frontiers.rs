@@ -1,6 +1,6 @@
 //! Lets a flood stop where an earlier one has been.
 //!
-//! Outside irreducible cycles, the rest of a flood depends only on its *frontier*: the queued
+//! Between tangles, the rest of a flood depends only on its *frontier*: the queued
 //! blocks, and which of them share a label. Without this memory, each branch of a ladder, or of a
 //! `switch` whose cases fall through, would be followed to the very end.
 

@@ -15,6 +15,9 @@ use crate::CycleId;
 /// one, which is quadratic. Its values are divergent already, and all its exits are taken to be.
 pub(super) const LARGE_CYCLE: usize = 256;
 
+/// Each cycle that is scattered costs its size. After this many, a whole tangle is assumed at once.
+const MOST_SCATTERED: usize = 32;
+
 impl Control<'_> {
     /// The cycle to assume divergent because paths from `fork` meet at `join`.
     pub(super) fn cycle_upset_by(&self, fork: BlockId, join: BlockId) -> Option<CycleId> {
@@ -34,6 +37,8 @@ impl Control<'_> {
         if self.assumed.contains(cycle) {
             return;
         }
+        let is_hurried = self.scattered.len() >= MOST_SCATTERED && self.is_large(cycle);
+        let cycle = self.flow.tangle(join).filter(|_| is_hurried).unwrap_or(cycle);
         self.effects.push(Effect::Assumed { cycle, join });
         let mut stack = vec![cycle];
         while let Some(inner) = stack.pop() {
@@ -41,6 +46,27 @@ impl Control<'_> {
                 stack.extend(self.flow.cycles.children(inner));
             }
         }
+    }
+
+    /// If only one of the `ways` from `block` stays in its large tangle, no paths can meet in there.
+    /// The others are then its divergent exits, and the tangle needs no flood.
+    pub(super) fn leave_large_tangle(&mut self, block: BlockId, ways: &[BlockId]) -> bool {
+        let Some(tangle) = self.flow.tangle(block).filter(|&it| self.is_large(it)) else {
+            return false;
+        };
+        let (staying, exits): (Vec<_>, Vec<_>) =
+            ways.iter().partition(|&&way| self.flow.cycles.contains(tangle, way));
+        if staying.iter().any(|&way: &BlockId| way != staying[0]) {
+            return false;
+        }
+        for exit in exits {
+            self.pending.push((block, exit));
+            if self.flow.cycles.outermost_between(block, exit) == Some(tangle) {
+                let joins = self.joins_beyond(tangle, exit);
+                self.meet(block, &joins, Some(tangle));
+            }
+        }
+        true
     }
 
     /// After a flood: an exit is divergent if it has another label than its cycle's header.
@@ -73,7 +99,7 @@ impl Control<'_> {
     }
 
     fn unscattered_around(&self, block: BlockId) -> Option<CycleId> {
-        self.large_assumed_around(block).filter(|&cycle| !self.scattered.contains(cycle))
+        self.large_assumed_around(block).filter(|&cycle| !self.scattered.contains(&cycle))
     }
 
     pub(super) fn large_assumed_around(&self, block: BlockId) -> Option<CycleId> {

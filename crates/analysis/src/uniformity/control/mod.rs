@@ -90,7 +90,7 @@ pub(super) struct Control<'a> {
     /// The cycles assumed divergent, and all inside them.
     assumed: EntitySet<CycleId>,
     /// Large cycles among those whose exits are all taken as divergent.
-    scattered: EntitySet<CycleId>,
+    scattered: HashSet<CycleId>,
     effects: Vec<Effect>,
 }
 
@@ -130,7 +130,7 @@ impl<'a> Control<'a> {
             exposed: EntitySet::new(),
             joins: EntitySet::new(),
             assumed: EntitySet::new(),
-            scattered: EntitySet::new(),
+            scattered: HashSet::default(),
             effects: Vec::new(),
         }
     }
@@ -145,14 +145,11 @@ impl<'a> Control<'a> {
         if !cycles.is_reachable(block) || self.has_given_up() {
             return Vec::new();
         }
-        if self.large_assumed_around(block).is_none() {
+        let ways: Vec<_> = function.successors(block).collect();
+        if self.large_assumed_around(block).is_none() && !self.leave_large_tangle(block, &ways) {
             let fork = Fork { block, around: cycles.innermost(block) };
             let position = self.flow.position(block);
-            self.part(
-                fork,
-                &function.successors(block).collect::<Vec<_>>(),
-                position..position + 1,
-            );
+            self.part(fork, &ways, position..position + 1);
         }
         self.scatter_large_cycles(block);
         while let Some((from, to)) = self.pending.pop() {
@@ -183,8 +180,7 @@ impl<'a> Control<'a> {
     /// Follows threads that part at `fork`, whose blocks are at `extent`, and take these `ways`.
     fn part(&mut self, fork: Fork, ways: &[BlockId], extent: Range<usize>) {
         let cycles = self.flow.cycles;
-        let is_plain = self.flow.region(fork.around) == fork.around;
-        self.flood.run(&self.flow, fork, ways, self.frontiers.as_mut().filter(|_| is_plain));
+        self.flood.run(&self.flow, fork, ways, self.frontiers.as_mut());
         self.flood.work += fork.around.map_or(0, |cycle| cycles.depth(cycle));
         self.expose(fork, extent);
         let joins = std::mem::take(&mut self.flood.joins);
@@ -239,7 +235,8 @@ impl<'a> Control<'a> {
         left.expect("an exit leaves a cycle")
     }
 
-    /// The new joins of paths from the divergent `exit` and from any other exit of `region`.
+    /// The new joins of paths from the divergent `exit` and from any other exit of `region`, which
+    /// may also be a tangle.
     ///
     /// If two exits have disjoint paths to a block that `exit` reaches, then `exit` can take over
     /// whichever path it meets first. So one flood from all exits serves every divergent one.
