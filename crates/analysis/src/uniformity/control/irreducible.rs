@@ -18,6 +18,9 @@ pub(super) const LARGE_CYCLE: usize = 256;
 /// Each cycle that is scattered costs its size. After this many, a whole tangle is assumed at once.
 const MOST_SCATTERED: usize = 32;
 
+/// So is a tangle whose irreducible cycles around one branch have more blocks than this in sum.
+const LARGEST_NEST: usize = 1 << 21;
+
 impl Control<'_> {
     /// The cycle to assume divergent because paths from `fork` meet at `join`.
     pub(super) fn cycle_upset_by(&self, fork: BlockId, join: BlockId) -> Option<CycleId> {
@@ -77,7 +80,12 @@ impl Control<'_> {
         let cycles = self.flow.cycles;
         let outwards = successors(fork.around, |&cycle| cycles.parent(cycle));
         let tangled = outwards.take_while(|&cycle| !self.flow.is_region(cycle));
-        for cycle in tangled.filter(|&cycle| !cycles.is_reducible(cycle)) {
+        let nest: Vec<_> = tangled.filter(|&cycle| !cycles.is_reducible(cycle)).collect();
+        let size: usize = nest.iter().map(|&cycle| cycles.blocks(cycle).len()).sum();
+        if let Some(tangle) = self.flow.tangle(fork.block).filter(|_| size > LARGEST_NEST) {
+            return self.assume(tangle, fork.block);
+        }
+        for cycle in nest {
             let staying = self.flood.label(cycles.header(cycle));
             let exits =
                 cycles.exits(cycle).iter().filter(|&&exit| self.flood.label(exit) != staying);
