@@ -1,13 +1,13 @@
 //! What a call may call, and what its arguments must be.
 
 use foldhash::HashMap;
+use irlens_analysis::ranges::Range;
 use irlens_ir::intrinsics::Intrinsic;
 use irlens_ir::{
     AsmId, AttrKind, Attribute, Call, CallSite, CallingConv, ConstKind, ConstraintKind, Flags,
     GlobalId, InstId, Op, Tail, Through, Type, Value,
 };
 
-use crate::attachments::is_within;
 use crate::attributes::{Attributes, Holder, check_variadic_arguments};
 use crate::body::Body;
 use crate::error::{Check, Place};
@@ -311,7 +311,7 @@ fn check_immediate(body: &Body, site: CallSite, index: usize) -> Check {
     {
         ensure!(
             body,
-            is_within(number, low, high),
+            Range::of_attribute(low.clone(), high.clone()).contains(number),
             "immarg-out-of-range",
             "argument {index} of {} is {}, outside its {}",
             site.callee,

@@ -119,6 +119,25 @@ impl<'f> Body<'f> {
         })
     }
 
+    /// How far constant `indices` move an address, as a number of this width.
+    pub fn distance(
+        self,
+        source: TypeId,
+        indices: impl Iterator<Item = Value>,
+        width: u32,
+    ) -> Option<ApInt> {
+        self.strides(source, indices).try_fold(ApInt::zero(width), |total, (index, stride)| {
+            let step = match stride {
+                Stride::Field(offset) => ApInt::from_u64(width, offset),
+                Stride::Element(size) => {
+                    &self.int(index)?.resize(width, Signed) * &ApInt::from_u64(width, size)
+                }
+                Stride::Inexact(_) => return None,
+            };
+            Some(&total + &step)
+        })
+    }
+
     pub fn binary(self, value: Value, op: BinaryOp) -> Option<[Value; 2]> {
         self.operands_of(value, Op::Binary(op))
     }
@@ -229,6 +248,12 @@ impl<'f> Body<'f> {
     pub fn intrinsic(self, inst: InstId) -> &'static str {
         let Op::Call(_) = self.function[inst].op else { return "" };
         self.function.intrinsic(self.context, inst).map_or("", |intrinsic| intrinsic.name())
+    }
+
+    /// The condition of an `llvm.assume` or a guard.
+    pub fn assumed(self, inst: InstId) -> Option<Value> {
+        matches!(self.intrinsic(inst), "llvm.assume" | "llvm.experimental.guard")
+            .then(|| self.function.operand(inst, 0))
     }
 
     pub fn call(self, inst: InstId) -> Option<CallSite<'f>> {

@@ -13,7 +13,7 @@ use irlens_ir::{
 
 pub(crate) use self::lists::check_scope_list;
 pub(crate) use self::profile::check_entry_count;
-pub(crate) use self::ranges::{RangeKind, check_ranges, is_within};
+pub(crate) use self::ranges::{RangeKind, check_ranges};
 use self::tbaa::Tbaa;
 use crate::body::Body;
 use crate::calls::MAX_ALIGN;

@@ -1,5 +1,6 @@
 //! Lists of half-open intervals, which may wrap: `!range`, `!absolute_symbol`, `!noalias.addrspace`.
 
+use irlens_analysis::ranges::Range;
 use irlens_ir::{ApInt, Md, NodeId};
 
 use crate::error::Check;
@@ -19,24 +20,9 @@ struct Interval<'a> {
 }
 
 impl Interval<'_> {
-    fn contains(self, value: &ApInt) -> bool {
-        self.low == self.high || is_within(value, self.low, self.high)
+    fn range(self) -> Range {
+        Range::new(self.low.clone(), self.high.clone())
     }
-
-    fn overlaps(self, other: Self) -> bool {
-        self.contains(other.low) || other.contains(self.low)
-    }
-
-    fn touches(self, other: Self) -> bool {
-        self.high == other.low || self.low == other.high
-    }
-}
-
-/// Whether counting up from `low` comes to `value` before it comes to `high`.
-pub(crate) fn is_within(value: &ApInt, low: &ApInt, high: &ApInt) -> bool {
-    let [value, low, high] = [value, low, high].map(ApInt::to_unsigned);
-    let (from_low, below_high) = (low <= value, value < high);
-    if low <= high { from_low && below_high } else { from_low || below_high }
 }
 
 /// Checks a list of intervals of integers that are `bits` wide; `None` is a value of another type.
@@ -55,7 +41,7 @@ pub(crate) fn check_ranges(
         let [first, second] = [a, b].map(|interval| interval.low.to_signed());
         ensure!(
             scope,
-            !a.overlaps(b),
+            a.range().intersection(&b.range()).is_empty(),
             "range-order",
             "the intervals from {first} and from {second} overlap"
         );
@@ -67,7 +53,7 @@ pub(crate) fn check_ranges(
         );
         ensure!(
             scope,
-            !a.touches(b),
+            !a.range().meets(&b.range()),
             "range-order",
             "the intervals from {first} and from {second} meet, so they must be written as one"
         );

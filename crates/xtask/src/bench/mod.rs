@@ -26,7 +26,15 @@ use crate::system;
 /// Gives a feature's rows, given the compiled programs that are large enough to time.
 type Rows = fn(&[PathBuf]) -> Vec<Row>;
 
-const FEATURES: &[Rows] = &[reading::rows, cycles::rows, ranges::rows, sinking::rows, reducing::rows, drawing::rows, extremes::rows];
+const FEATURES: &[Rows] = &[
+    reading::rows,
+    cycles::rows,
+    ranges::rows,
+    sinking::rows,
+    reducing::rows,
+    drawing::rows,
+    extremes::rows,
+];
 
 /// On a smaller module, most of the time is the process starting.
 const LARGE_MODULE: u64 = 500_000;

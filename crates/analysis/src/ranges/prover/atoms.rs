@@ -5,12 +5,12 @@ use irlens_ir::{BlockId, Signedness};
 
 use super::claims::Claim;
 use super::problem::Problem;
-use super::sum::Sum;
+use super::sum::{Sum, divide_down};
 use super::system::End;
 use super::terms::limits;
 
 /// A mask with more runs of ones is treated as a variable.
-const MAX_RUNS: u32 = 2;
+const MAX_RUNS: u32 = 4;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Atom {
@@ -63,17 +63,27 @@ impl Problem<'_, '_> {
         if sum.has_overflowed {
             return sum.clone();
         }
-        let mut whole = Sum::from(sum.constant.div_euclid(divisor));
+        let mut whole = Sum::from(divide_down(sum.constant, divisor));
         let divisible = sum.terms.iter().filter(|it| it.1.abs() >= divisor && it.1 % divisor == 0);
-        whole.terms.extend(divisible.map(|&(var, factor)| (var, factor / divisor)));
+        whole.terms.extend(divisible.map(|&(var, factor)| (var, divide_down(factor, divisor))));
         let rest = sum.combined(1, &whole, -divisor);
-        let span = self.span(&rest).map(|limit| limit.map(|it| it.div_euclid(divisor)));
+        let span = self.span(&rest).map(|limit| limit.map(|it| divide_down(it, divisor)));
         if let [Some(least), Some(greatest)] = span
             && least == greatest
         {
             return whole.offset(least);
         }
         whole.plus(&self.atom(Atom::Floor(rest.clone(), divisor), |problem| {
+            // Going on from an earlier quotient keeps a chain where there would be a tangle.
+            let earlier = problem.known.atoms.iter().filter_map(|(atom, quotient)| match atom {
+                Atom::Floor(sum, part) if *sum == rest && divisor % part == 0 => {
+                    Some((*part, quotient))
+                }
+                _ => None,
+            });
+            if let Some((part, quotient)) = earlier.max_by_key(|it| it.0) {
+                return problem.floor(&quotient.clone(), divisor / part);
+            }
             let quotient = problem.variable_within(span);
             problem.between(&rest.combined(1, &quotient, -divisor), (0, divisor - 1));
             quotient
@@ -167,11 +177,23 @@ impl Problem<'_, '_> {
             // Each run of ones starts and ends where a bit differs from the one below it.
             let Some(edges) = mask.as_constant().map(|mask| mask ^ (mask << 1)) else { continue };
             if edges.count_ones() <= 2 * MAX_RUNS {
-                let bits = (0..=width).filter(|bit| edges >> bit & 1 == 1);
-                return bits.fold(Sum::default(), |runs, bit| match bit == width {
-                    true => other.minus(&runs),
-                    false => self.wrapped(other, bit, Signedness::Unsigned).minus(&runs),
+                let bits: Vec<_> = (0..=width).filter(|bit| edges >> bit & 1 == 1).collect();
+                let runs = bits.as_chunks().0.iter().map(|&[start, end]| {
+                    let [below, upto] = [start, end].map(|bit| match bit == width {
+                        true => other.clone(),
+                        false => self.wrapped(other, bit, Signedness::Unsigned),
+                    });
+                    let run = upto.minus(&below);
+                    if bits.len() == 2 {
+                        return run;
+                    }
+                    // With a variable for each run, a test of the whole settles each one.
+                    let field =
+                        self.variable(limits(end - start, Signedness::Unsigned)).times(1 << start);
+                    self.claim(Claim::equal(&run, &field));
+                    field
                 });
+                return runs.fold(Sum::default(), |all, run| all.plus(&run));
             }
         }
         self.atom(Atom::And(a.clone(), b.clone()), |problem| {

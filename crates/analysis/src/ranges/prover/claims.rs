@@ -1,16 +1,15 @@
 //! Turns conditions into linear constraints and choices.
 
 use std::cmp::Ordering;
-use std::iter::successors;
 
 use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{BlockId, Flags, InstId, IntPredicate, Op, Signedness, Value};
 
-use super::conditions::{only_way_in, tested_by};
+use super::conditions::approach;
 use super::problem::{Frame, Node, Problem, ROOT};
 use super::sum::Sum;
 use super::system::Row;
-use super::terms::{bits, limits};
+use super::terms::{Term, bits, limits};
 use crate::ranges::Site;
 use crate::ranges::body::Checked;
 
@@ -22,9 +21,6 @@ const LARGEST_SWITCH: usize = 256;
 
 /// How many cases of one edge are told apart.
 const MAX_CASES: usize = 4;
-
-/// How many branches are followed back from an edge into a phi.
-const MAX_APPROACH: usize = 6;
 
 /// Something to assume.
 #[derive(Clone)]
@@ -60,8 +56,8 @@ impl Problem<'_, '_> {
         let why = self.why;
         match claim {
             Claim::AtLeastZero(sum) if self.span(&sum)[0] >= Some(0) => {}
-            Claim::AtLeastZero(sum) => self.known.rows.push(Row { sum, is_equality: false, why }),
-            Claim::Zero(sum) => self.known.rows.push(Row { sum, is_equality: true, why }),
+            Claim::AtLeastZero(sum) => self.rows.push(Row { sum, is_equality: false, why }),
+            Claim::Zero(sum) => self.rows.push(Row { sum, is_equality: true, why }),
             Claim::Gives(node, result) => self.gives(node, result, 0),
             Claim::Is(node, sign, sum) => {
                 let term = self.term(node, sign);
@@ -93,7 +89,7 @@ impl Problem<'_, '_> {
         }
     }
 
-    /// Control has passed this edge, assume or guard.
+    /// Control has passed this edge, join, assume or guard.
     pub fn passed(&mut self, site: Site, frame: usize) {
         let body = self.body;
         let test = match site {
@@ -102,7 +98,9 @@ impl Problem<'_, '_> {
                 self.switched(body.function.terminator(from), to, frame);
                 body.branch_test(from, to)
             }
-            Site::Block(_) => None,
+            Site::Block(join) => {
+                return self.choose_edge(join, self.node(join.into(), frame).frame);
+            }
         };
         if let Some((value, result)) = test {
             self.gives(Node { value, frame }, result, 0);
@@ -162,7 +160,7 @@ impl Problem<'_, '_> {
     }
 
     fn compared(&mut self, predicate: IntPredicate, operands: [Node; 2], has_one_sign: bool) {
-        let in_use = || operands.iter().find_map(|&node| self.reading_of(node));
+        let in_use = || operands.iter().find_map(|&node| Some(self.first_term(node)?.sign));
         let sign = predicate.signedness().or_else(in_use).unwrap_or(Unsigned);
         for reading in [Unsigned, Signed].into_iter().filter(|&it| it == sign || has_one_sign) {
             let [left, right] = operands.map(|node| self.term(node, reading));
@@ -173,20 +171,15 @@ impl Problem<'_, '_> {
     /// Opens the frame of the edge, in which each phi of `to` that has been read gets its entry.
     fn entered(&mut self, from: BlockId, to: BlockId, parent: usize) {
         let (body, frame) = (self.body, self.known.frames.len());
-        self.known.frames.push(Frame { site: Site::Edge(from, to), parent });
-        let dominators = &self.prover.dominators;
-        let approach = successors(Some(from), |&block| dominators.parent(block))
-            .take_while(|&block| !dominators.strictly_dominates(block, to))
-            .take(MAX_APPROACH)
-            .filter_map(|block| Some((only_way_in(body, dominators, block)?, block)));
-        let edges = [(from, to)].into_iter().chain(approach);
-        for (from, to) in edges.filter(|it| tested_by(body, it.0).is_some()).collect::<Vec<_>>() {
+        self.known.frames.push(Frame { site: Site::Edge(from, to), parent, case: self.case });
+        for (from, to) in approach(body, &self.prover.dominators, from, to).collect::<Vec<_>>() {
             self.note_condition(Site::Edge(from, to), frame);
         }
         for index in 0..self.known.terms.len() {
-            let (node, sign, ref sum) = self.known.terms[index];
+            let node = self.known.terms[index].node;
             if node.frame == parent && body.home(node.value) == Some(to) {
-                let sum = sum.clone();
+                let Term { sign, sum, case, .. } = self.known.terms[index].clone();
+                self.rest_on(case);
                 self.takes_entry(node.value, frame, sign, sum);
             }
         }

@@ -13,18 +13,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::atoms::Atom;
 use super::claims::Claim;
-use super::conditions::{is_transparent, tested_by};
+use super::conditions::{MAX_EDGES, is_transparent, tested_by};
 use super::problem::{Node, Problem, ROOT};
 use super::sum::Sum;
 use super::terms::{Reading, bits, limits, promised};
 use super::{Premise, Prover};
 use crate::ranges::Site;
 
-/// A block with more edges into it is not looked into.
-const MAX_EDGES: usize = 8;
-
 /// How many joins one case may choose an edge for.
-const MAX_MERGES: usize = 4;
+const MAX_MERGES: usize = 6;
 
 /// How many phis of a header get invariants.
 const MAX_PHIS: usize = 6;
@@ -47,6 +44,18 @@ pub struct Invariant {
     pub base: Value,
     /// A constant, so that the flags of the `add` that it came from need not hold.
     pub offset: i64,
+    /// Whether more holds: the phi counts from `base`, and never wraps.
+    pub counts: bool,
+}
+
+/// What a problem makes of the phis at the head of a loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Loops {
+    /// They are on their first or second trip. This proves nothing, but what can happen there is not
+    /// worth an induction.
+    OnTrial,
+    /// They keep their invariants, whose proofs may go this many loops deep.
+    ByInduction(u8),
 }
 
 /// The invariants of a header for one sign, by the depth of induction that was allowed.
@@ -78,12 +87,19 @@ impl Problem<'_, '_> {
 
     /// The counters of a loop share its number of trips, which relates them to each other.
     pub fn counter(&mut self, phi: InstId, frame: usize, sign: Signedness) -> Option<Reading> {
-        let Counter { start, step, flags } = self.prover.counter(phi)?;
-        let exact = promised(flags, sign);
-        let trips = Atom::Trips(self.body.function.block_of(phi), frame);
+        let counter = self.prover.counter(phi).filter(|_| self.loops != Loops::OnTrial)?;
+        let exact = promised(counter.flags, sign);
+        let step = counter.step.to_i128(exact.unwrap_or(Signed))?;
+        Some((
+            self.counted(phi, Node { value: counter.start, frame }, step, exact.unwrap_or(sign)),
+            exact,
+        ))
+    }
+
+    fn counted(&mut self, phi: InstId, start: Node, step: i128, sign: Signedness) -> Sum {
+        let trips = Atom::Trips(self.body.function.block_of(phi), start.frame);
         let trips = self.atom(trips, |problem| problem.variable(limits(64, Unsigned)));
-        let start = self.term(Node { value: start, frame }, exact.unwrap_or(sign));
-        Some((start.combined(1, &trips, step.to_i128(exact.unwrap_or(Signed))?), exact))
+        self.term(start, sign).combined(1, &trips, step)
     }
 
     /// Brings in what can be said of a phi that has just been read as `sum`.
@@ -94,47 +110,100 @@ impl Problem<'_, '_> {
         sum: Sum,
     ) -> Option<()> {
         let (phi, block) = (value.as_inst()?, self.body.home(value)?);
-        let (entries, latches) = self.prover.edges_into(block)?;
-        if !latches.is_empty() {
+        let (_, latches) = self.prover.edges_into(block)?;
+        // A condition on one counter bounds the trips, and so the others.
+        let phis =
+            self.prover.counter(phi).into_iter().flat_map(|_| self.body.function.phis(block));
+        let counters: SmallVec<[_; MAX_PHIS]> =
+            phis.take(MAX_PHIS).filter(|&it| self.prover.counter(it).is_some()).collect();
+        counters
+            .into_iter()
+            .for_each(|it| self.note_conditions_on(Node { value: it.into(), frame }));
+        if let Loops::ByInduction(depth) = self.loops
+            && !latches.is_empty()
+        {
             let invariants = match self.hypothesis {
                 Some(it) if (it.header, it.sign) == (block, sign) => it.invariants.into(),
-                _ => self.prover.invariants(block, sign, self.induction_depth.checked_sub(1)?),
+                _ => self.prover.invariants(block, sign, depth.checked_sub(1)?),
             };
             let own = invariants.iter().filter(|it| it.phi == phi);
-            self.known.invariants.extend(own.map(|&invariant| (invariant, frame)));
+            self.known.invariants.extend(own.map(|&invariant| (invariant, frame, self.case)));
             return Some(());
         }
         let chosen = self.known.frames.iter().skip(1).position(|it| {
             it.parent == frame && matches!(it.site, Site::Edge(_, to) if to == block)
         });
-        let merges = &mut self.known.merges;
-        if let Some(chosen) = chosen {
-            self.rest_on_all_cases();
-            self.takes_entry(value, chosen + 1, sign, sum);
-        } else if merges.len() < MAX_MERGES && !merges.contains(&(block, frame)) {
-            merges.push((block, frame));
-            let cases = entries.iter().map(|&from| vec![Claim::Entered(from, block, frame)]);
-            self.given(Premise::Definition(phi), |problem| problem.one_of(cases));
+        match chosen {
+            Some(chosen) => {
+                self.rest_on(self.known.frames[chosen + 1].case);
+                self.takes_entry(value, chosen + 1, sign, sum);
+            }
+            None => {
+                self.given(Premise::Definition(phi), |problem| problem.choose_edge(block, frame))?
+            }
         }
         Some(())
     }
 
+    /// `block` was entered by one of its edges. A loop goes round once at most, and only on trial.
+    pub fn choose_edge(&mut self, block: BlockId, frame: usize) {
+        let has_gone_round =
+            matches!(self.known.frames[frame].site, Site::Edge(_, to) if to == block);
+        let merges = &mut self.known.merges;
+        if let Some((mut entries, latches)) = self.prover.edges_into(block)
+            && merges.len() < MAX_MERGES
+            && !merges.contains(&(block, frame))
+        {
+            merges.push((block, frame));
+            entries.extend(latches.into_iter().filter(|_| !has_gone_round));
+            self.one_of(entries.iter().map(|&from| vec![Claim::Entered(from, block, frame)]));
+        }
+    }
+
     /// States an invariant whose other side is known not to be poison, if one is left.
     pub fn apply_an_invariant(&mut self) -> bool {
-        let mut waiting = self.known.invariants.iter().zip(0..);
-        let Some((&(invariant, frame), index)) = waiting.find(|&(&(it, frame), index)| {
-            !self.known.applied.contains(&index)
-                && (self.reading_of(Node { value: it.base, frame }).is_some()
-                    || self.prover.is_never_poison(it.base))
-        }) else {
-            return false;
-        };
+        let ready =
+            self.known.invariants.iter().zip(0..).find_map(|(&(it, frame, case), index)| {
+                let base_case = match self.first_term(Node { value: it.base, frame }) {
+                    _ if self.known.applied.contains(&index) => return None,
+                    _ if it.counts || self.prover.is_never_poison(it.base) => 0,
+                    base => base?.case,
+                };
+                Some((it, frame, case | base_case, index))
+            });
+        let Some((invariant, frame, case, index)) = ready else { return false };
         self.known.applied.push(index);
-        self.rest_on_all_cases();
-        self.given(Premise::Invariant(invariant), |problem| {
-            problem.holds(invariant, [invariant.phi.into(), invariant.base], frame);
+        self.rest_on(case);
+        self.given(Premise::Invariant(invariant), |problem| match invariant.counts {
+            true => problem.counts(invariant, frame),
+            false => problem.holds(invariant, [invariant.phi.into(), invariant.base], frame),
         });
         true
+    }
+
+    fn counts(
+        &mut self,
+        Invariant { phi, predicate, base, .. }: Invariant,
+        frame: usize,
+    ) -> Option<()> {
+        let (step, sign) =
+            (self.prover.counter(phi)?.step.to_i128(Signed)?, predicate.signedness()?);
+        let counted = self.counted(phi, Node { value: base, frame }, step, sign);
+        self.claim(Claim::Is(Node { value: phi.into(), frame }, sign, counted));
+        Some(())
+    }
+
+    /// The next step of the counter `phi` wraps.
+    fn wraps(&mut self, phi: InstId, sign: Signedness) -> Option<()> {
+        let step = self.prover.counter(phi)?.step;
+        let next =
+            self.term(Node { value: phi.into(), frame: ROOT }, sign).offset(step.to_i128(Signed)?);
+        let (least, greatest) = limits(step.width(), sign);
+        self.claim(match step.is_negative() {
+            true => Claim::below(&next, &least.into()),
+            false => Claim::below(&greatest.into(), &next),
+        });
+        Some(())
     }
 
     /// States `invariant` of these two values, in place of its own.
@@ -174,9 +243,25 @@ impl Prover<'_> {
         let header = (function[phi].op == Op::Phi).then(|| function.block_of(phi))?;
         let (entries, latches) = self.edges_into(header)?;
         let next = self.common_entry(phi, &latches)?;
-        let (_, step) = self.body.offset(next).filter(|&(base, _)| base == phi.into())?;
-        let start = self.common_entry(phi, &entries)?;
-        Some(Counter { start, step, flags: function[next.as_inst()?].flags })
+        let (start, inst) = (self.common_entry(phi, &entries)?, next.as_inst()?);
+        let mut flags = function[inst].flags;
+        let step = match function[inst].op {
+            _ if function.operands(inst).next() != Some(phi.into()) => return None,
+            Op::Gep(source) => {
+                let step = self.body.distance(
+                    source,
+                    function.operands(inst).skip(1),
+                    bits(self.body, next)?,
+                )?;
+                flags.set(
+                    Flags::NUW,
+                    flags.intersects(Flags::NUW | Flags::NUSW) && !step.is_negative(),
+                );
+                step
+            }
+            _ => self.body.offset(next)?.1,
+        };
+        Some(Counter { start, step, flags })
     }
 
     /// Poison from outside the function could as well be a number, so it does not count. A phi is
@@ -225,12 +310,18 @@ impl Prover<'_> {
             let is_own = body.home(value) == Some(hypothesis.header);
             body.entry(value, from).filter(|_| is_own).unwrap_or(value)
         });
-        let mut problem = Problem::new(self, edge, depth);
+        if invariant.counts && !is_latch {
+            return true;
+        }
+        let mut problem = Problem::new(self, edge, Loops::ByInduction(depth));
         problem.hypothesis = is_latch.then_some(hypothesis);
         let denial = Invariant { predicate: invariant.predicate.when(false), ..invariant };
         let deny = |problem: &mut Problem| {
             problem.note_condition(edge, ROOT);
-            problem.holds(denial, arriving, ROOT);
+            match invariant.counts {
+                true => problem.wraps(invariant.phi, hypothesis.sign),
+                false => problem.holds(denial, arriving, ROOT),
+            };
         };
         problem.refute(deny).is_some()
     }
@@ -242,9 +333,11 @@ impl Prover<'_> {
             Unsigned => [Ule, Ult, Uge, Ugt],
             Signed => [Sle, Slt, Sge, Sgt],
         };
-        let is_number = |value| body.is_scalar_int(value) && bits(body, value) > Some(1);
+        let is_number = |value| bits(body, value) > Some(1);
         let phis = body.function.phis(header).filter(|&phi| is_number(phi.into()));
-        let phis: Vec<_> = phis.take(MAX_PHIS).map(|phi| (phi, self.counter(phi))).collect();
+        let phis =
+            phis.take(MAX_DERIVED).map(|phi| (phi, self.counter(phi), self.compared_with(phi)));
+        let phis: Vec<_> = phis.filter(|it| !it.2.is_empty()).take(MAX_PHIS).collect();
         let is_steady = |value| {
             body.home(value).is_none_or(|home| self.dominators.strictly_dominates(home, header))
                 || phis.iter().any(|it| value == it.0.into())
@@ -255,7 +348,7 @@ impl Prover<'_> {
             taker.filter(|_| !is_steady(value)).map(|it| (it.0.into(), 0))
         };
         let mut all = Vec::new();
-        for &(phi, ref counter) in &phis {
+        for &(phi, ref counter, ref compared) in &phis {
             let (from_start, to_limit): (&[_], &[_]) = match counter {
                 Some(it) if it.step.is_negative() => (&[at_most], &[at_least, above]),
                 Some(_) => (&[at_least], &[at_most, below]),
@@ -263,19 +356,27 @@ impl Prover<'_> {
             };
             let is_monotonic =
                 counter.as_ref().is_some_and(|it| promised(it.flags, sign) == Some(sign));
-            let start = self.common_entry(phi, entries).filter(|_| !is_monotonic);
+            let start = self.common_entry(phi, entries).filter(|_| counter.is_none());
             let others = phis.iter().filter(|it| counter.is_none() || it.1.is_none());
             let either_side = [at_most, at_least];
             let bounds = (start.into_iter().map(|it| (it, from_start)))
-                .chain(self.compared_with(phi).into_iter().map(|it| (it, to_limit)))
+                .chain(compared.iter().map(|&it| (it, to_limit)))
                 .chain(others.map(|it| (it.0.into(), &either_side[..])));
+            let is_alike = |value| body.address_space(value) == body.address_space(phi.into());
             let first = all.len();
+            all.extend(counter.as_ref().filter(|_| !is_monotonic).map(|it| Invariant {
+                phi,
+                predicate: from_start[0],
+                base: it.start,
+                offset: 0,
+                counts: true,
+            }));
             for (bound, predicates) in bounds {
                 let offset = body.offset(bound).and_then(|(base, it)| Some((base, it.to_i64()?)));
                 let (base, offset) = becomes(bound).or(offset).unwrap_or((bound, 0));
-                if base != phi.into() && is_number(base) && is_steady(base) {
+                if base != phi.into() && is_number(base) && is_alike(base) && is_steady(base) {
                     for &predicate in predicates {
-                        let guess = Invariant { phi, predicate, base, offset };
+                        let guess = Invariant { phi, predicate, base, offset, counts: false };
                         all.extend((!all[first..].contains(&guess)).then_some(guess));
                     }
                 }

@@ -12,13 +12,16 @@
 //! sound but not complete: it reads numbers of up to 64 bits, and bounds its work for each compare.
 
 mod atoms;
+mod bounded;
 mod claims;
 mod conditions;
 mod induction;
 mod problem;
+mod samples;
 mod sum;
 mod system;
 mod terms;
+mod witness;
 
 use std::cell::OnceCell;
 
@@ -27,6 +30,7 @@ use irlens_ir::{BlockId, Context, Function, InstId, Value};
 use self::claims::Claim;
 use self::conditions::Conditions;
 pub use self::induction::Invariant;
+use self::induction::Loops;
 use self::problem::{Node, Problem, ROOT};
 use super::body::Body;
 use super::{Range, Ranges, Site};
@@ -46,6 +50,7 @@ pub struct Prover<'f> {
     pub dominators: DomTree<'f>,
     body: Body<'f>,
     conditions: OnceCell<Conditions>,
+    witnessed: OnceCell<witness::Witnessed>,
     invariants: induction::Cache,
 }
 
@@ -63,7 +68,7 @@ pub enum Verdict {
 /// Something that a proof rests on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Premise {
-    /// The condition of this edge, or of this assume or guard.
+    /// The condition of this edge, assume or guard, or those on the ways into this block.
     Condition(Site),
     /// An ordering that holds on every trip of a loop.
     Invariant(Invariant),
@@ -78,6 +83,12 @@ struct Denial {
     at: InstId,
     claim: Claim,
     premise: Premise,
+}
+
+impl Denial {
+    fn state(&self, problem: &mut Problem) {
+        problem.given(self.premise.clone(), |it| it.claim(self.claim.clone()));
+    }
 }
 
 impl Verdict {
@@ -98,6 +109,7 @@ impl<'f> Prover<'f> {
             dominators: DomTree::new(function),
             body: Body { context, function },
             conditions: OnceCell::new(),
+            witnessed: OnceCell::new(),
             invariants: induction::Cache::default(),
         }
     }
@@ -114,6 +126,11 @@ impl<'f> Prover<'f> {
             return Verdict::Open;
         }
         let proved = [true, false].into_iter().find_map(|result| {
+            let witnessed =
+                self.witnessed.get_or_init(|| witness::witnessed(self.body, &self.dominators));
+            if witnessed.contains(&(compare, !result)) {
+                return None;
+            }
             let claim = Claim::Gives(Node { value: compare.into(), frame: ROOT }, !result);
             let denial = Denial { at: compare, claim, premise: Premise::Definition(compare) };
             Some(Verdict::Proved(result, self.prove(&denial)?))
@@ -131,6 +148,7 @@ impl<'f> Prover<'f> {
     /// Elimination may pass through facts that it could do without, so each is left out in turn.
     fn prove(&mut self, denial: &Denial) -> Option<Vec<Premise>> {
         let (mut tried, mut unused) = (Vec::new(), Vec::new());
+        Problem::new(self, Site::Inst(denial.at), Loops::OnTrial).refute(|it| denial.state(it))?;
         let mut needed = self.refute(denial, &unused)?;
         // Ranges go first, since a condition that gives one says more.
         while let Some(premise) = (needed.iter())
@@ -150,18 +168,15 @@ impl<'f> Prover<'f> {
 
     /// Conditions that contradict each other would refute anything, so they refute nothing.
     fn refute(&mut self, denial: &Denial, unused: &[Premise]) -> Option<Vec<Premise>> {
-        let mut problem = Problem::new(self, Site::Inst(denial.at), INDUCTION_DEPTH);
+        let mut problem =
+            Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(INDUCTION_DEPTH));
         problem.unused = unused;
-        let mut premises = problem.refute(|problem| {
-            problem.given(denial.premise.clone(), |it| it.claim(denial.claim.clone()));
-        })?;
+        let mut premises = problem.refute(|it| denial.state(it))?;
         premises.remove(premises.iter().position(|it| *it == denial.premise)?);
         Some(premises)
     }
 
-    /// The edges and assumes that speak of `value` and dominate `inst`, nearest first.
-    fn conditions_on(&self, value: Value, inst: InstId) -> impl Iterator<Item = Site> {
-        let all = self.conditions.get_or_init(|| Conditions::new(self.body, &self.dominators));
-        all.on(value, inst, self.body, &self.dominators)
+    fn conditions(&self) -> &Conditions {
+        self.conditions.get_or_init(|| Conditions::new(self.body, &self.dominators))
     }
 }

@@ -4,23 +4,27 @@
 //! branch would then be poison too. So its flags may be trusted. The arm of a `select` and the entry
 //! of a phi are therefore read only within their own case.
 
-use irlens_ir::{BlockId, InstId, Signedness, Value};
+use std::rc::Rc;
+
+use irlens_ir::{BlockId, InstId, Value};
+use smallvec::SmallVec;
 
 use super::atoms::Atom;
+use super::bounded::Bounded;
 use super::claims::Claim;
-use super::induction::{Hypothesis, Invariant};
+use super::induction::{Hypothesis, Invariant, Loops};
 use super::sum::Sum;
-use super::system::{Bounds, Row, Why, solve};
-use super::terms::Bounded;
+use super::system::{Bounds, Row, System, Why};
+use super::terms::Term;
 use super::{Premise, Prover};
 use crate::ranges::Site;
 use crate::ranges::body::Body;
 
-/// How many systems one refutation may solve.
-const MAX_SYSTEMS: u32 = 160;
+/// How many cases one refutation may try.
+const MAX_CASES: u32 = 200;
 
 /// How many conditions one case may hold.
-const MAX_CONDITIONS: usize = 16;
+const MAX_CONDITIONS: usize = 10;
 
 /// How many of them one value may bring in.
 const CONDITIONS_PER_VALUE: usize = 6;
@@ -33,6 +37,8 @@ pub(super) const ROOT: usize = 0;
 pub(super) struct Frame {
     pub site: Site,
     pub parent: usize,
+    /// The case that chose the edge.
+    pub case: Why,
 }
 
 /// A value as it was last computed before a frame.
@@ -72,20 +78,18 @@ macro_rules! assumptions {
 }
 
 assumptions! {
-    rows: Row,
     /// One case of each holds.
-    choices: (Vec<Case>, Why),
+    choices: (Rc<[Case]>, Why),
     /// What each bit of a [`Why`] stands for. A case is no premise.
     premises: Option<Premise>,
     frames: Frame,
-    /// The number that a node stands for, when read with this sign.
-    terms: (Node, Signedness, Sum),
+    terms: Term,
     atoms: (Atom, Sum),
     bounded: Bounded,
     /// Edges and assumes, with their frames.
     conditions: (Site, usize),
-    /// The invariants of the phis read so far, with their frames.
-    invariants: (Invariant, usize),
+    /// The invariants of the phis read so far, with the frames and cases of those.
+    invariants: (Invariant, usize, Why),
     /// The indices of those that are in use.
     applied: usize,
     /// The blocks whose phis have a choice of edges, with their frames.
@@ -96,64 +100,81 @@ pub(super) struct Problem<'p, 'f> {
     pub prover: &'p mut Prover<'f>,
     pub body: Body<'f>,
     pub known: Assumptions,
-    /// How many more loops deep invariants may be proved.
-    pub induction_depth: u8,
+    /// What the case being stated adds to the system.
+    pub rows: Vec<Row>,
+    pub loops: Loops,
     pub hypothesis: Option<Hypothesis<'p>>,
     /// Premises that the proof has to do without.
     pub unused: &'p [Premise],
     /// How many instructions deep the reading of a value has gone.
     pub nesting: u32,
     /// The innermost case.
-    case: Why,
+    pub case: Why,
     /// That case and the premise that is being stated.
     pub why: Why,
-    systems: u32,
+    cases_left: u32,
+    /// Whether the last elimination got to its end without a contradiction.
+    may_hold: bool,
 }
 
 /// A contradiction. It follows from `why`, and from the premises of cases that have been left.
-#[derive(Default)]
 struct Conflict {
     why: Why,
     premises: Vec<Premise>,
 }
 
+impl From<Why> for Conflict {
+    fn from(why: Why) -> Self {
+        Self { why, premises: Vec::new() }
+    }
+}
+
 impl<'p, 'f> Problem<'p, 'f> {
-    pub fn new(prover: &'p mut Prover<'f>, site: Site, induction_depth: u8) -> Self {
-        let frames = vec![Frame { site, parent: ROOT }];
+    pub fn new(prover: &'p mut Prover<'f>, site: Site, loops: Loops) -> Self {
+        let frames = vec![Frame { site, parent: ROOT, case: 0 }];
         Self {
             body: prover.body,
             prover,
             known: Assumptions { frames, ..Assumptions::default() },
-            induction_depth,
+            rows: Vec::new(),
+            loops,
             hypothesis: None,
             unused: &[],
             nesting: 0,
             case: 0,
             why: 0,
-            systems: 0,
+            cases_left: MAX_CASES,
+            may_hold: false,
         }
     }
 
     /// The premises that contradict what `state` assumes.
     pub fn refute(mut self, state: impl FnOnce(&mut Self)) -> Option<Vec<Premise>> {
-        Some(self.refute_case(0, state)?.0.premises)
+        Some(self.refute_case(System::default(), 0, state)?.0.premises)
     }
 
     /// Refutes a case in which `settled` choices have been made, and says whether the case itself
     /// plays a part. Recursion ends with the bits of a [`Why`].
     fn refute_case(
         &mut self,
+        mut system: System,
         settled: usize,
         state: impl FnOnce(&mut Self),
     ) -> Option<(Conflict, bool)> {
+        self.may_hold = false;
+        self.cases_left = self.cases_left.checked_sub(1)?;
         let lengths = self.known.lengths();
         let case = self.new_premise(None)?;
         (self.case, self.why) = (case, case);
         state(self);
         self.gather(lengths.conditions);
-        let mut conflict = match self.contradiction() {
-            Some(why) => Conflict { why, premises: Vec::new() },
-            None => self.refute_choice(settled)?,
+        system.bounds.0.extend_from_slice(&self.known.bounds.0[lengths.bounds..]);
+        let inserted = self.rows.drain(..).try_for_each(|row| system.insert(row));
+        let Some(mut conflict) =
+            inserted.err().map(Conflict::from).or_else(|| self.refute_choice(&system, settled))
+        else {
+            self.known.cut_back(lengths);
+            return None;
         };
         let is_needed = conflict.why & case != 0;
         let premises = self.known.premises.iter().enumerate().skip(lengths.premises);
@@ -165,12 +186,26 @@ impl<'p, 'f> Problem<'p, 'f> {
         Some((conflict, is_needed))
     }
 
-    fn refute_choice(&mut self, index: usize) -> Option<Conflict> {
-        let (cases, why) = self.known.choices.get(index)?.clone();
-        let mut all = Conflict { why, premises: Vec::new() };
-        for case in cases {
-            let state = |problem: &mut Self| case.into_iter().for_each(|it| problem.claim(it));
-            let (conflict, is_needed) = self.refute_case(index + 1, state)?;
+    /// Most denials can hold, and the first cases show it. So variables are eliminated once all
+    /// choices are made, and earlier only if that has not settled the matter.
+    fn refute_choice(&mut self, system: &System, index: usize) -> Option<Conflict> {
+        let Some((cases, why)) = self.known.choices.get(index).cloned() else {
+            return self.eliminate(system);
+        };
+        let mut all = Conflict::from(why);
+        for (number, case) in cases.iter().enumerate() {
+            if number == 1
+                && let Some(conflict) = self.eliminate(system)
+            {
+                return Some(conflict);
+            }
+            let state = |problem: &mut Self| case.iter().for_each(|it| problem.claim(it.clone()));
+            let Some((conflict, is_needed)) = self.refute_case(system.clone(), index + 1, state)
+            else {
+                // The cases may have made the system too large, and yet not be needed.
+                return (index == 0 && number == 0 && !self.may_hold)
+                    .then(|| self.eliminate(system))?;
+            };
             if !is_needed {
                 return Some(conflict);
             }
@@ -178,6 +213,15 @@ impl<'p, 'f> Problem<'p, 'f> {
             all.premises = united(all.premises, conflict.premises);
         }
         Some(all)
+    }
+
+    fn eliminate(&mut self, system: &System) -> Option<Conflict> {
+        let mut system = system.clone();
+        let outcome = (system.revise())
+            .and_then(|()| self.known.bounded.iter().try_for_each(|it| it.narrow(&mut system)))
+            .and_then(|()| system.eliminate_all());
+        self.may_hold = outcome == Ok(true);
+        outcome.err().map(Conflict::from)
     }
 
     /// States the conditions from `next` on and the invariants, each of which may bring in more.
@@ -191,19 +235,6 @@ impl<'p, 'f> Problem<'p, 'f> {
                 return;
             }
         }
-    }
-
-    fn contradiction(&mut self) -> Option<Why> {
-        self.systems += 1;
-        if self.systems > MAX_SYSTEMS {
-            self.known.choices.clear();
-            return None;
-        }
-        let bounds = match solve(self.known.bounds.clone(), &self.known.rows) {
-            Ok(bounds) => bounds,
-            Err(why) => return Some(why),
-        };
-        self.bound_results(&bounds).then(|| solve(bounds, &self.known.rows).err())?
     }
 
     fn new_premise(&mut self, premise: Option<Premise>) -> Option<Why> {
@@ -224,15 +255,17 @@ impl<'p, 'f> Problem<'p, 'f> {
         Some(stated)
     }
 
-    /// For what holds only because of an outer case, such as the choice of an edge.
-    pub fn rest_on_all_cases(&mut self) {
-        let cases = self.known.premises.iter().zip(0..).filter(|(premise, _)| premise.is_none());
-        self.case = cases.fold(0, |all, (_, bit)| all | 1 << bit);
-        self.why |= self.case;
+    /// For what is about to be stated only because an outer `case` holds too.
+    pub fn rest_on(&mut self, case: Why) {
+        self.case |= case;
+        self.why |= case;
     }
 
     pub fn one_of(&mut self, cases: impl IntoIterator<Item = Case>) {
-        self.known.choices.push((cases.into_iter().collect(), self.why));
+        match <[Case; 1]>::try_from(Vec::from_iter(cases)) {
+            Ok([only]) => only.into_iter().for_each(|claim| self.claim(claim)),
+            Err(cases) => self.known.choices.push((cases.into(), self.why)),
+        }
     }
 
     /// Notes an edge or assume that has been passed, to be stated soon.
@@ -244,8 +277,15 @@ impl<'p, 'f> Problem<'p, 'f> {
     }
 
     pub fn note_conditions_on(&mut self, node: Node) {
-        let found = self.prover.conditions_on(node.value, self.next_inst(node.frame));
-        for site in found.take(CONDITIONS_PER_VALUE).collect::<Vec<_>>() {
+        let found = self.prover.conditions().on(
+            node.value,
+            self.next_inst(node.frame),
+            self.body,
+            &self.prover.dominators,
+        );
+        for site in
+            found.take(CONDITIONS_PER_VALUE).collect::<SmallVec<[_; CONDITIONS_PER_VALUE]>>()
+        {
             self.note_condition(site, node.frame);
         }
     }
@@ -259,9 +299,9 @@ impl<'p, 'f> Problem<'p, 'f> {
 
     /// `value` in the outermost frame that sees the same execution of it as `frame` does.
     pub fn node(&self, value: Value, mut frame: usize) -> Node {
-        let home = self.body.home(value);
+        let home = self.body.home(value).or(value.as_block());
         while frame != ROOT
-            && let Frame { site: Site::Edge(_, to), parent } = self.known.frames[frame]
+            && let Frame { site: Site::Edge(_, to), parent, .. } = self.known.frames[frame]
             && home.is_none_or(|home| self.prover.dominators.strictly_dominates(home, to))
         {
             frame = parent;

@@ -1,7 +1,5 @@
 //! Linear expressions over integer variables.
 
-use std::cmp::Ordering;
-
 use smallvec::{SmallVec, smallvec};
 
 /// An integer variable, numbered from 0.
@@ -11,7 +9,7 @@ pub(super) type Var = usize;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sum {
     /// By ascending variable. No factor is zero.
-    pub terms: SmallVec<[(Var, i128); 3]>,
+    pub terms: SmallVec<[(Var, i128); 4]>,
     pub constant: i128,
     /// A number grew too large on the way here, so the sum means nothing.
     pub has_overflowed: bool,
@@ -58,23 +56,29 @@ impl Sum {
     /// `a * self + b * other`
     pub fn combined(&self, a: i128, other: &Self, b: i128) -> Self {
         let mut has_overflowed = self.has_overflowed || other.has_overflowed;
-        let mut mix = |x, y| {
-            let mixed = multiply_add(0, x, a).and_then(|first| multiply_add(first, y, b));
-            has_overflowed |= mixed.is_none();
-            mixed.unwrap_or_default()
+        let mut add = |base, number, factor| {
+            multiply_add(base, number, factor).unwrap_or_else(|| {
+                has_overflowed = true;
+                0
+            })
         };
-        let (mut left, mut right, mut terms) = (&self.terms[..], &other.terms[..], SmallVec::new());
-        while !left.is_empty() || !right.is_empty() {
-            let first = |terms: &[(Var, i128)]| terms.first().map_or(Var::MAX, |term| term.0);
-            let (var, order) = (first(left).min(first(right)), first(left).cmp(&first(right)));
-            let x = (order != Ordering::Greater).then(|| left.split_off_first()).flatten();
-            let y = (order != Ordering::Less).then(|| right.split_off_first()).flatten();
-            let factor = mix(x.map_or(0, |term| term.1), y.map_or(0, |term| term.1));
+        let constant = add(0, self.constant, a);
+        let constant = add(constant, other.constant, b);
+        let mut terms = SmallVec::new();
+        let (mut left, mut right) = (&self.terms[..], &other.terms[..]);
+        while let Some(var) = [left, right].iter().filter_map(|it| Some(it.first()?.0)).min() {
+            let mut factor = 0;
+            for (side, scale) in [(&mut left, a), (&mut right, b)] {
+                if let [(first, number), rest @ ..] = *side
+                    && *first == var
+                {
+                    (factor, *side) = (add(factor, *number, scale), rest);
+                }
+            }
             if factor != 0 {
                 terms.push((var, factor));
             }
         }
-        let constant = mix(self.constant, other.constant);
         Self { terms, constant, has_overflowed }
     }
 }
@@ -88,4 +92,14 @@ pub(super) fn multiply_add(base: i128, a: i128, b: i128) -> Option<i128> {
         _ => a.checked_mul(b)?,
     };
     base.checked_add(product).filter(|&sum| sum != i128::MIN)
+}
+
+/// `number / divisor`, rounded down. `divisor` is positive, and mostly a power of two.
+#[inline]
+pub(super) fn divide_down(number: i128, divisor: i128) -> i128 {
+    if divisor & (divisor - 1) == 0 {
+        number >> divisor.trailing_zeros()
+    } else {
+        number.div_euclid(divisor)
+    }
 }

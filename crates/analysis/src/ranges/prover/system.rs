@@ -7,10 +7,10 @@
 
 use num_integer::Integer;
 
-use super::sum::{Sum, Var, multiply_add};
+use super::sum::{Sum, Var, divide_down, multiply_add};
 
 /// How many constraints elimination may hold at once.
-const MAX_ROWS: usize = 96;
+const MAX_ROWS: usize = 32;
 
 /// The set of premises that something follows from, one bit each.
 pub(super) type Why = u128;
@@ -24,6 +24,11 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// Says that `limit` is this end of `sum`.
+    pub fn within(sum: Sum, end: End, limit: i128, why: Why) -> Self {
+        Self::at_least_zero(sum.offset(-limit).times(-(end as i128)), why)
+    }
+
     fn at_least_zero(sum: Sum, why: Why) -> Self {
         Self { sum, is_equality: false, why }
     }
@@ -74,12 +79,18 @@ impl Bounds {
 
     /// Narrows each variable of `sum`, whose `end` must reach zero.
     fn narrow(&mut self, sum: &Sum, end: End, why: Why) -> Result<(), Why> {
+        let slack = self.limit(sum, end).map(|(limit, _)| limit * end as i128);
         for &(var, factor) in &sum.terms {
+            if let (Some(slack), [Some(least), Some(greatest)]) = (slack, self.0[var])
+                && let Some(spread) = greatest.0.checked_sub(least.0)
+                && multiply_add(slack, spread, -factor.abs()).is_some_and(|left| left >= 0)
+            {
+                continue;
+            }
             let Some((rest, reason)) = self.limit_without(sum, end, var) else { continue };
             let side = end.through(-factor);
             // The bound is counted outwards from zero, so that either side rounds down.
-            let room = rest * end as i128;
-            let reach = if factor.abs() == 1 { room } else { room.div_euclid(factor.abs()) };
+            let reach = divide_down(rest * end as i128, factor.abs());
             let slot = &mut self.0[var][usize::from(side == End::Greatest)];
             if slot.is_none_or(|(old, _)| reach < old * side as i128) {
                 *slot = Some((reach * side as i128, why | reason));
@@ -94,24 +105,10 @@ impl Bounds {
     }
 }
 
-/// The premises of a contradiction among `rows`, or else bounds that follow from them.
-pub(super) fn solve(bounds: Bounds, rows: &[Row]) -> Result<Bounds, Why> {
-    let mut system = System { bounds, rows: Vec::with_capacity(rows.len()) };
-    rows.iter().try_for_each(|row| system.insert(row.clone()))?;
-    // Bounds from later rows often settle whether an earlier sum wraps.
-    std::mem::take(&mut system.rows).into_iter().try_for_each(|row| system.insert(row))?;
-    // Ends because each round removes a variable.
-    while system.rows.len() <= MAX_ROWS
-        && let Some(var) = system.cheapest()
-    {
-        system.eliminate(var)?;
-    }
-    Ok(system.bounds)
-}
-
 /// Invariant: each row has two variables or more, and each equality one with a factor of 1 or -1.
-struct System {
-    bounds: Bounds,
+#[derive(Clone, Default)]
+pub(super) struct System {
+    pub bounds: Bounds,
     rows: Vec<Row>,
 }
 
@@ -124,7 +121,25 @@ struct Occurrences {
 }
 
 impl System {
-    fn insert(&mut self, Row { mut sum, is_equality, mut why }: Row) -> Result<(), Why> {
+    /// Passes over the rows again, since bounds from later ones often settle whether a sum wraps.
+    pub fn revise(&mut self) -> Result<(), Why> {
+        let room = Vec::with_capacity(self.rows.len());
+        std::mem::replace(&mut self.rows, room).into_iter().try_for_each(|row| self.insert(row))
+    }
+
+    /// Fails with the premises of a contradiction, or else says whether it got to the end.
+    pub fn eliminate_all(mut self) -> Result<bool, Why> {
+        // Ends because each round removes a variable.
+        while self.rows.len() <= MAX_ROWS
+            && let Some(var) = self.cheapest()
+        {
+            self.eliminate(var)?;
+        }
+        Ok(self.rows.is_empty())
+    }
+
+    /// Adds a row, and narrows the bounds by it.
+    pub fn insert(&mut self, Row { mut sum, is_equality, mut why }: Row) -> Result<(), Why> {
         sum.terms.retain(|&mut (var, factor)| {
             let Some((value, reason)) = self.bounds.fixed(var) else { return true };
             let constant = multiply_add(sum.constant, value, factor);
@@ -145,8 +160,8 @@ impl System {
                 return self.insert(Row::at_least_zero(sum, why));
             }
             let common = sum.terms.iter().fold(0, |common, term| term.1.gcd(&common));
-            sum.terms.iter_mut().for_each(|term| term.1 /= common);
-            sum.constant = sum.constant.div_euclid(common);
+            sum.terms.iter_mut().for_each(|term| term.1 = divide_down(term.1, common));
+            sum.constant = divide_down(sum.constant, common);
         }
         self.bounds.narrow(&sum, End::Greatest, why)?;
         if is_equality {
@@ -194,9 +209,11 @@ impl System {
             return rows.into_iter().try_for_each(|row| self.insert(row));
         }
         for end in End::BOTH {
-            rows.extend(self.bounds.get(var, end).map(|(value, why)| {
-                Row::at_least_zero(Sum::of(var).offset(-value).times(-(end as i128)), why)
-            }));
+            rows.extend(
+                self.bounds
+                    .get(var, end)
+                    .map(|(value, why)| Row::within(Sum::of(var), end, value, why)),
+            );
         }
         let solves = |row: &Row| row.is_equality && row.sum.factor(var).abs() == 1;
         if let Some(pivot) = rows.iter().position(solves).map(|at| rows.swap_remove(at)) {
@@ -211,7 +228,7 @@ impl System {
             for upper in rows.iter().filter(|row| row.sum.factor(var) < 0) {
                 let (a, b) = (lower.sum.factor(var), -upper.sum.factor(var));
                 let common = if a == 1 || b == 1 { 1 } else { a.gcd(&b) };
-                let (a, b) = if common == 1 { (a, b) } else { (a / common, b / common) };
+                let (a, b) = (divide_down(a, common), divide_down(b, common));
                 let sum = lower.sum.combined(b, &upper.sum, a);
                 self.insert(Row::at_least_zero(sum, lower.why | upper.why))?;
             }

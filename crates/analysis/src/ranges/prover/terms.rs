@@ -1,34 +1,36 @@
 //! Reads values as sums: the numbers that they stand for, unsigned or signed.
 
 use irlens_ir::Signedness::{Signed, Unsigned};
-use irlens_ir::{ApInt, BinaryOp, CastOp, ConstKind, Flags, InstId, Op, Signedness, TypeId, Value};
+use irlens_ir::{BinaryOp, CastOp, ConstKind, Flags, InstId, Op, Signedness, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::Premise;
+use super::bounded::Bounded;
 use super::claims::Claim;
 use super::problem::{Node, Problem};
 use super::sum::Sum;
-use super::system::{Bounds, End, Row, Why};
+use super::system::Why;
 use crate::ranges::body::{Body, Stride};
-use crate::ranges::{Operation, Range};
+use crate::ranges::solver::is_vouched_for;
+use crate::ranges::{Operation, Range, Site};
 
 /// How many instructions deep a value is read.
 const MAX_NESTING: u32 = 10;
 
 /// After this many readings in one case, further values are mere variables.
-const MAX_TERMS: usize = 56;
+const MAX_TERMS: usize = 32;
 
 /// A number with the same low bits as a value, and the sign with which it is that very value.
 pub(super) type Reading = (Sum, Option<Signedness>);
 
-/// The result of an operation that is not linear, to be bounded from the bounds of its operands.
-pub(super) struct Bounded {
-    operation: Operation,
-    width: u32,
-    sign: Signedness,
-    operands: SmallVec<[Sum; 2]>,
-    result: Sum,
-    why: Why,
+/// The number that a node stands for when read with one sign.
+#[derive(Clone)]
+pub(super) struct Term {
+    pub node: Node,
+    pub sign: Signedness,
+    pub sum: Sum,
+    /// The case that read it, in which it is not poison.
+    pub case: Why,
 }
 
 /// The width of a scalar integer or pointer that the prover can read.
@@ -68,11 +70,11 @@ impl Problem<'_, '_> {
             }
             _ => {}
         }
-        let mut earlier = self.known.terms.iter().filter(|it| it.0 == node);
-        if let Some((_, _, sum)) = earlier.clone().find(|it| it.1 == sign) {
-            return sum.clone();
+        let mut earlier = self.known.terms.iter().filter(|it| it.node == node);
+        if let Some(term) = earlier.clone().find(|it| it.sign == sign) {
+            return term.sum.clone();
         }
-        let Some((_, _, other)) = earlier.next().cloned() else {
+        let Some(other) = earlier.next().map(|it| it.sum.clone()) else {
             self.note_conditions_on(node);
             let (reading, sum) = self.first_reading(node, width, sign);
             self.record(node, reading, sum);
@@ -89,14 +91,14 @@ impl Problem<'_, '_> {
         sum
     }
 
-    /// The sign with which `node` was first read.
-    pub fn reading_of(&self, node: Node) -> Option<Signedness> {
+    /// How `node` was first read.
+    pub fn first_term(&self, node: Node) -> Option<&Term> {
         let node = self.node(node.value, node.frame);
-        self.known.terms.iter().find(|it| it.0 == node).map(|it| it.1)
+        self.known.terms.iter().find(|it| it.node == node)
     }
 
     fn record(&mut self, node: Node, sign: Signedness, sum: Sum) {
-        self.known.terms.push((node, sign, sum.clone()));
+        self.known.terms.push(Term { node, sign, sum: sum.clone(), case: self.case });
         if self.body.op(node.value) == Some(Op::Phi) {
             self.follow_phi(node, sign, sum);
         }
@@ -119,6 +121,12 @@ impl Problem<'_, '_> {
     /// States LazyValueInfo's range for `node`, which is `sum`.
     pub fn bound_by_range(&mut self, node: Node, sign: Signedness, sum: &Sum) -> Option<()> {
         let (width, site) = (self.body.width(node.value)?, self.known.frames[node.frame].site);
+        // Unless a condition speaks of it, the way from its definition would add nothing.
+        let site = match node.value {
+            value if self.prover.conditions().mention(value) => site,
+            Value::Inst(inst) => Site::Inst(inst),
+            _ => Site::Block(self.body.function.entry()),
+        };
         let range = self.prover.ranges.known(node.value, site).to_range(width);
         range.bounds()?;
         let span = |range: &Range| {
@@ -171,6 +179,9 @@ impl Problem<'_, '_> {
             Op::Phi => self.counter(inst, frame, sign),
             Op::Gep(source) => self.address(inst, source, frame, width),
             Op::Cast(CastOp::PtrToInt | CastOp::IntToPtr) if bits(body, first) == Some(width) => {
+                Some((self.term(node(first), sign), Some(sign)))
+            }
+            Op::Freeze if is_vouched_for(body, first) => {
                 Some((self.term(node(first), sign), Some(sign)))
             }
             Op::Select => {
@@ -330,34 +341,5 @@ impl Problem<'_, '_> {
             };
         }
         Some((address, flags.intersects(Flags::NUW | Flags::NUSW).then_some(Unsigned)))
-    }
-
-    /// Applies the arithmetic of ranges to `bounds`. Says whether that has narrowed a result.
-    pub fn bound_results(&mut self, bounds: &Bounds) -> bool {
-        let known = &mut self.known;
-        let rows = known.rows.len();
-        for &Bounded { operation, width, sign, ref operands, ref result, mut why } in &known.bounded
-        {
-            let all = limits(width, sign);
-            let mut limit = |sum, end| {
-                let default = if end == End::Least { all.0 } else { all.1 };
-                let (number, reason) = bounds.limit(sum, end).unwrap_or((default, 0));
-                why |= reason;
-                ApInt::from_u64(width, number.clamp(all.0, all.1) as u64)
-            };
-            let range = |sum| Range::inclusive(limit(sum, End::Least), limit(sum, End::Greatest));
-            let range = operation.apply(&operands.iter().map(range).collect::<SmallVec<[_; 2]>>());
-            let Some((least, greatest)) = range.bounds().map(|_| range.limits(sign)) else {
-                continue;
-            };
-            for (end, number) in End::BOTH.into_iter().zip([least, greatest]) {
-                let number = number.to_i128(sign).unwrap_or_default();
-                let sum = result.clone().offset(-number).times(-(end as i128));
-                if bounds.limit(&sum, End::Least).is_none_or(|(least, _)| least < 0) {
-                    known.rows.push(Row { sum, is_equality: false, why });
-                }
-            }
-        }
-        known.rows.len() > rows
     }
 }

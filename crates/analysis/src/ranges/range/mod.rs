@@ -43,6 +43,15 @@ impl Range {
         if lower == upper { Self::full(lower.width()) } else { Self { lower, upper } }
     }
 
+    /// As [`Self::new`], except that a `range` attribute writes the empty set as two zeros.
+    pub fn of_attribute(lower: ApInt, upper: ApInt) -> Self {
+        if lower == upper && lower.is_zero() {
+            Self::empty(lower.width())
+        } else {
+            Self::new(lower, upper)
+        }
+    }
+
     /// From `first` up to and including `last`.
     pub fn inclusive(first: ApInt, last: ApInt) -> Self {
         Self::new(first, last.offset(1))
@@ -118,6 +127,15 @@ impl Range {
         self.lower != self.upper && self.lower.compare(&self.last(), sign).is_gt()
     }
 
+    /// Whether it overlaps `other`, or one starts where the other ends.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.runs_into(other) || other.runs_into(self)
+    }
+
+    fn runs_into(&self, other: &Self) -> bool {
+        self.upper == other.lower || self.contains(&other.lower)
+    }
+
     /// The numbers that it lacks.
     pub fn complement(&self) -> Self {
         match self.bounds() {
@@ -139,9 +157,8 @@ impl Range {
 
     fn union_preferring(&self, other: &Self, unwrapped: Option<Signedness>) -> Self {
         let (a, b) = self.in_tie_order(other);
-        let runs_into = |a: &Self, b: &Self| a.upper == b.lower || a.contains(&b.lower);
         let cover = |a: &Self, b: &Self| Self::new(a.lower.clone(), b.upper.clone());
-        match (runs_into(a, b), runs_into(b, a)) {
+        match (a.runs_into(b), b.runs_into(a)) {
             _ if a.includes(b) => a.clone(),
             _ if b.includes(a) => b.clone(),
             (true, true) => Self::full(self.width()),

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{
-    ApInt, CastOp, ConstExpr, ConstId, ConstKind, Flags, GlobalId, GlobalKind, IntPredicate,
-    Linkage, Op, TypeId, UnnamedAddr, Value,
+    ApInt, CastOp, ConstId, ConstKind, Flags, GlobalId, GlobalKind, IntPredicate, Linkage, Op,
+    UnnamedAddr,
 };
 
-use crate::ranges::body::{Body, Stride};
+use crate::ranges::body::Body;
 
 enum Address {
     Number(ApInt),
@@ -95,7 +95,8 @@ fn within_global(body: Body, mut pointer: ConstId) -> Option<Address> {
     while let ConstKind::Expr(expr) = &body.context[pointer].kind
         && let Op::Gep(source) = expr.op
     {
-        offset = &offset + &distance(body, expr, source, width)?;
+        let indices = expr.operands[1..].iter().map(|&index| index.into());
+        offset = &offset + &body.distance(source, indices, width)?;
         is_inbounds &= expr.flags.contains(Flags::INBOUNDS);
         pointer = expr.operands[0];
     }
@@ -103,21 +104,6 @@ fn within_global(body: Body, mut pointer: ConstId) -> Option<Address> {
         id: body.context[pointer].as_global()?,
         offset: offset.to_i64()?,
         is_inbounds,
-    })
-}
-
-/// How far a constant `getelementptr` moves its base.
-fn distance(body: Body, gep: &ConstExpr, source: TypeId, width: u32) -> Option<ApInt> {
-    let indices = gep.operands[1..].iter().map(|&index| Value::Const(index));
-    body.strides(source, indices).try_fold(ApInt::zero(width), |total, (index, stride)| {
-        let step = match stride {
-            Stride::Field(offset) => ApInt::from_u64(width, offset),
-            Stride::Element(size) => {
-                &body.int(index)?.resize(width, Signed) * &ApInt::from_u64(width, size)
-            }
-            Stride::Inexact(_) => return None,
-        };
-        Some(&total + &step)
     })
 }
 

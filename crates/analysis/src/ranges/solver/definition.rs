@@ -195,17 +195,14 @@ impl Solver<'_> {
 }
 
 /// The range that an attribute or `!range` gives `value`.
-pub(super) fn declared_range(body: Body, value: Value) -> Option<Range> {
+pub(in crate::ranges) fn declared_range(body: Body, value: Value) -> Option<Range> {
     let context = body.context;
     let of_attribute = |attribute| {
         let Attribute::Range(lower, upper) = attribute else { return None };
-        let (lower, upper) = (context[lower].as_int()?, context[upper].as_int()?);
-        let is_empty = lower == upper && lower.is_zero();
-        Some(if is_empty {
-            Range::empty(lower.width())
-        } else {
-            Range::new(lower.clone(), upper.clone())
-        })
+        Some(Range::of_attribute(
+            context[lower].as_int()?.clone(),
+            context[upper].as_int()?.clone(),
+        ))
     };
     let of_set = |set| of_attribute(context.attributes.get(set, AttrKind::Range)?);
     let inst = match value {

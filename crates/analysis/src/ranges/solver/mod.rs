@@ -20,6 +20,8 @@ use irlens_ir::{BlockId, InstId, Value};
 
 pub(super) use self::cache::Cache;
 use self::cache::{EntryId, State};
+pub(super) use self::definition::declared_range;
+pub(super) use self::undef::is_vouched_for;
 use super::body::Body;
 use super::{Derivation, Known, Loss, Rule, Site, Step, StepId};
 

@@ -49,7 +49,7 @@ fn is_defined(body: Body, memo: &mut Definedness, value: Value, depth: u32) -> b
 }
 
 /// Whether `value` is neither `undef` nor poison, whatever its operands are.
-pub(super) fn is_vouched_for(body: Body, value: Value) -> bool {
+pub(in crate::ranges) fn is_vouched_for(body: Body, value: Value) -> bool {
     let (context, function) = (body.context, body.function);
     match value {
         Value::Const(id) => context[id].as_global().is_some(),

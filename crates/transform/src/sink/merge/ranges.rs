@@ -1,56 +1,30 @@
 //! Ranges of integers in attributes and metadata, for two instructions at once.
 
+use irlens_analysis::ranges::Range;
 use irlens_ir::{ApInt, ConstId, Context, Md, NodeId};
-use num_bigint::BigInt;
 
 /// The half-open bounds of a range that may wrap.
 type Bounds = [ConstId; 2];
-
-#[derive(Clone)]
-struct Arc {
-    start: BigInt,
-    len: BigInt,
-}
 
 fn int(context: &Context, bound: ConstId) -> &ApInt {
     context[bound].as_int().expect("a range has integer bounds")
 }
 
-fn arc(context: &Context, [lower, upper]: Bounds) -> Arc {
-    let start = int(context, lower).to_unsigned();
-    let len =
-        ApInt::from_big(int(context, lower).width(), &(int(context, upper).to_unsigned() - &start))
-            .to_unsigned();
-    Arc { start, len }
-}
-
-fn distance(width: u32, from: &Arc, to: &Arc) -> BigInt {
-    ApInt::from_big(width, &(&to.start - &from.start)).to_unsigned()
+fn range(context: &Context, bounds: Bounds) -> Range {
+    let [lower, upper] = bounds.map(|bound| int(context, bound).clone());
+    Range::of_attribute(lower, upper)
 }
 
 /// The smallest range that holds both; `None` if that is every number.
 pub(super) fn hull(context: &mut Context, a: Bounds, b: Bounds) -> Option<Bounds> {
-    let width = int(context, a[0]).width();
-    let wraps = |[lower, upper]: Bounds| {
-        int(context, lower).to_unsigned() > int(context, upper).to_unsigned()
-    };
-    let (a, b) = if !wraps(a) && wraps(b) { (b, a) } else { (a, b) };
-    let (a, b) = (arc(context, a), arc(context, b));
-    let cover = |a: &Arc, b: &Arc| Arc {
-        start: a.start.clone(),
-        len: a.len.clone().max(distance(width, a, b) + &b.len),
-    };
-    let best = std::cmp::min_by_key(cover(&b, &a), cover(&a, &b), |arc| arc.len.clone());
-    (best.len.bits() <= width.into()).then(|| {
-        [best.start.clone(), best.start + best.len]
-            .map(|bound| context.ap_int(ApInt::from_big(width, &bound)))
-    })
+    match range(context, a).union(&range(context, b)) {
+        hull if hull.is_empty() => Some(a),
+        hull => Some(hull.bounds()?.map(|bound| context.ap_int(bound.clone()))),
+    }
 }
 
 fn touch(context: &Context, a: Bounds, b: Bounds) -> bool {
-    let width = int(context, a[0]).width();
-    let (a, b) = (arc(context, a), arc(context, b));
-    distance(width, &a, &b) <= a.len || distance(width, &b, &a) <= b.len
+    range(context, a).meets(&range(context, b))
 }
 
 fn read(context: &Context, node: NodeId) -> Vec<Bounds> {

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use irlens_analysis::ranges::{Derivation, Known, Loss, Rule, STEP_LIMIT, Site, Step, StepId};
 use irlens_ir::Value;
 use irlens_protocol::{Reason, Text, Tone, text};
+use itertools::Itertools;
 
 use super::phrases::Phrases;
 use super::survey;
@@ -15,8 +16,10 @@ impl Phrases<'_, '_> {
         let mut stack = vec![(derivation.conclusion, 0)];
         while let Some((id, depth)) = stack.pop() {
             let step = &derivation[id];
-            let is_evident = |id: &_| derivation[*id].rule == Rule::Constant;
-            let inputs: Vec<_> = step.inputs.iter().copied().filter(|id| !is_evident(id)).collect();
+            let is_merge = matches!(step.rule, Rule::Merged | Rule::ComparedOnEdges);
+            let is_worth_telling = |id: &StepId| is_merge || derivation[*id].rule != Rule::Constant;
+            let inputs: Vec<_> =
+                step.inputs.iter().copied().filter(is_worth_telling).dedup().collect();
             let ending = if told.insert(id) || inputs.is_empty() {
                 stack.extend(inputs.iter().rev().map(|&input| (input, depth + 1)));
                 self.because(step)
@@ -59,11 +62,14 @@ impl Phrases<'_, '_> {
     fn conclusion(self, step: &Step) -> Text {
         let statement = match step.value {
             Value::Const(_) => text![self.subject.link(step.value), " arrives"],
+            _ if step.rule == Rule::Compared && step.known == Known::Anything => {
+                text![self.subject.link(step.value), " can be true or false"]
+            }
             _ => self.statement(step.value, &step.known),
         };
         match (step.site, step.rule) {
             (Site::Inst(inst), _) if step.value == inst.into() => statement,
-            (_, Rule::Declared | Rule::Lost(Loss::Argument)) => statement,
+            (_, Rule::Declared | Rule::Assumed(_) | Rule::Lost(Loss::Argument)) => statement,
             (site, _) => text![statement, " ", self.site(site)],
         }
     }
@@ -115,6 +121,9 @@ impl Phrases<'_, '_> {
             Loss::Cycle => text!["depends on itself round a cycle, where the solver stops"],
             Loss::Wrap => text!["may wrap, or take any value, for operands in these ranges"],
             Loss::Spread => text!["has inputs that no one range covers"],
+            Loss::Undef if step.value.as_const().is_some() => {
+                text!["may be another number at each use"]
+            }
             Loss::Undef => text!["may be `undef`, which each use may see as another number"],
             Loss::StepLimit => text![format!("takes more than LLVM's {STEP_LIMIT} steps to solve")],
         }

@@ -1,7 +1,7 @@
 //! The phrases from which the lens makes its sentences.
 
 use irlens_analysis::ranges::{Invariant, Known, Premise, Site};
-use irlens_ir::{BlockId, InstId, Op, Signedness, Value};
+use irlens_ir::{BlockId, InstId, Op, Signedness, TypeId, Value};
 use irlens_protocol::ranges::Options;
 use irlens_protocol::{Text, text};
 
@@ -57,7 +57,7 @@ impl<'a, 's> Phrases<'a, 's> {
     pub fn site(self, site: Site) -> Text {
         match site {
             Site::Block(block) => text!["in ", self.subject.link(block)],
-            Site::Inst(inst) => text!["at ", self.subject.link(inst)],
+            Site::Inst(inst) => text!["at ", self.instruction(inst)],
             Site::Edge(from, to) => text!["on the edge ", self.edge(from, to)],
         }
     }
@@ -90,7 +90,9 @@ impl<'a, 's> Phrases<'a, 's> {
             Premise::Condition(site @ Site::Edge(from, to)) => {
                 (self.branch(from, to), text![", which holds ", self.site(site)])
             }
-            Premise::Condition(site @ Site::Block(_)) => (self.site(site), Text::default()),
+            Premise::Condition(Site::Block(join)) => {
+                (text!["the ways into ", subject.link(join), ", one by one"], Text::default())
+            }
             Premise::Invariant(invariant) => {
                 let header = subject.link(function.block_of(invariant.phi));
                 let source =
@@ -108,10 +110,23 @@ impl<'a, 's> Phrases<'a, 's> {
 
     /// "`llvm.assume` ensures in `%entry`"
     pub fn assumer(self, call: InstId) -> Text {
+        text![
+            self.instruction(call),
+            " ensures in ",
+            self.subject.link(self.subject.function.block_of(call))
+        ]
+    }
+
+    /// An intrinsic without a result is called by its name.
+    fn instruction(self, inst: InstId) -> Text {
         let (subject, function) = (self.subject, self.subject.function);
-        let callee = function.intrinsic(subject.context, call).map_or("", |it| it.name());
-        let call_link = Text::link(callee, subject.inst_place(call));
-        text![call_link, " ensures in ", subject.link(function.block_of(call))]
+        match function
+            .intrinsic(subject.context, inst)
+            .filter(|_| function[inst].ty == TypeId::VOID)
+        {
+            Some(intrinsic) => Text::link(intrinsic.name(), subject.inst_place(inst)),
+            None => subject.link(inst),
+        }
     }
 
     fn branch(self, from: BlockId, to: BlockId) -> Text {
@@ -124,12 +139,14 @@ impl<'a, 's> Phrases<'a, 's> {
         }
     }
 
-    fn invariant(self, Invariant { phi, predicate, base, offset }: Invariant) -> Text {
+    fn invariant(self, invariant: Invariant) -> Text {
+        let Invariant { phi, predicate, base, offset, counts } = invariant;
         let (left, right) = (self.subject.name(phi), self.subject.name(base));
         let offset = if offset == 0 { String::new() } else { format!("{offset:+}") };
-        Text::link(
-            format!("{left} {} {right}{offset}", predicate.name()),
-            self.subject.inst_place(phi),
-        )
+        let code = format!("{left} {} {right}{offset}", predicate.name());
+        text![
+            Text::link(code, self.subject.inst_place(phi)),
+            if counts { " without a wrap" } else { "" }
+        ]
     }
 }
