@@ -48,7 +48,7 @@ export class Editor {
       search({ top: true }),
       llvm,
       navigation(describe),
-      placeholder("Paste LLVM IR here, or drop a .ll file."),
+      placeholder("Paste LLVM IR here,\nor drop a .ll file."),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
       EditorView.updateListener.of((update) => {

@@ -23,10 +23,11 @@ export function watchShortcuts(): void {
     const [target] = event.composedPath();
     const isTyping = target instanceof HTMLElement && target.matches(":read-write");
     if (event.defaultPrevented) return;
-    if (isTyping) {
-      if (event.key === "Escape" && !target.closest(":popover-open")) target.blur();
-      return;
+    if (isTyping && event.key === "Escape" && !target.closest(":popover-open")) {
+      event.preventDefault();
+      target.blur();
     }
+    if (isTyping) return;
     const controls = [...document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")];
     const control = controls.find(({ ariaKeyShortcuts }) => ariaKeyShortcuts?.split(" ").includes(spelled(event)));
     if (!control) return;

@@ -132,7 +132,8 @@ impl Camera {
             self.scale = OPENING_SCALE;
             let area = self.area(0.0);
             if graph.width > area.width {
-                self.centre.x = entry.rect.x + entry.rect.width / 2.0;
+                self.centre.x =
+                    entry.rect.x + entry.rect.width.min(area.width - 2.0 * MARGIN) / 2.0;
             }
             self.centre.y = area.height.min(graph.height) / 2.0;
         }
@@ -157,13 +158,12 @@ impl Camera {
         };
         self.centre = Point { x: self.centre.x + to.x - from.x, y: self.centre.y + to.y - from.y };
 
-        // Folding is done to see more at once, and from afar there is no place to keep.
+        // Folding is done to see more at once, so all that is left is shown if it stays as legible.
         let mut fitted = *self;
         fitted.fit(new);
         let is_refolded =
             old.nodes.len() == new.nodes.len() && old.boxes().count() != new.boxes().count();
-        let was_whole = area.contains(old.area()) && self.scale < READABLE_SCALE;
-        if is_refolded && (fitted.scale >= READABLE_SCALE || was_whole) {
+        if is_refolded && fitted.scale >= self.scale.min(READABLE_SCALE) {
             *self = fitted;
         }
     }

@@ -222,6 +222,9 @@ impl Session {
         self.editor.set_diagnostics(to_js(&module.diagnostics));
         self.module = module.into();
         self.catalogue = self.catalogue.afresh().into();
+        if self.module.functions.is_empty() && self.module.diagnostics.is_empty() {
+            (self.graph, self.overlay, self.inspector, self.focus.function) = Default::default();
+        }
         // A function whose first line is being edited is missing for a moment, but is not gone.
         let may_return = self.graph.is_some() && self.problem_count(Severity::Error) > 0;
         // A compiler's output often starts with initialisers that have no control flow to look at.

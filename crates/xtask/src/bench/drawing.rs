@@ -14,13 +14,39 @@ pub fn rows(_: &[PathBuf]) -> Vec<Row> {
     };
     vec![
         beside_dot("cfg beside dot: 301 blocks in diamonds", diamonds),
-        beside_dot("cfg beside dot: 302 blocks with cleanups", cleanups),
+        beside_dot("cfg beside dot: 302 blocks in loops with pads", loops),
         Row::scaling("cfg: N diamonds", diamonds, 1_000, DRAW),
         Row::scaling("cfg: N calls with nested cleanups", cleanups, 1_000, DRAW),
     ]
 }
 
+/// N loops in a row, each around a call that may throw.
+fn loops(count: usize) -> String {
+    let mut body = String::from("  br label %loop0\n");
+    for (n, next) in (0..count).zip(1..) {
+        body += &format!(
+            "loop{n}:
+  %more{n} = invoke i1 @step() to label %latch{n} unwind label %pad{n}
+latch{n}:
+  br i1 %more{n}, label %loop{n}, label %loop{next}
+pad{n}:
+  %thrown{n} = landingpad {{ ptr, i32 }} cleanup
+  resume {{ ptr, i32 }} %thrown{n}
+"
+        );
+    }
+    format!(
+        "declare i1 @step()
+define void @loops() personality ptr @step {{
+{body}loop{count}:
+  ret void
+}}
+"
+    )
+}
+
 /// What C++ makes of N locals with destructors: each pad has a long edge into a chain of cleanups.
+/// It has no row beside `dot`, which takes too long over it.
 fn cleanups(count: usize) -> String {
     let mut calls = String::new();
     let mut chain = String::from("cleanup0:\n  resume { ptr, i32 } zeroinitializer\n");

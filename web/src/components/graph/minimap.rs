@@ -7,6 +7,8 @@ use yew::prelude::*;
 use super::drawing::{Picture, mount};
 
 const LARGEST: (f32, f32) = (128.0, 168.0);
+/// The map of a small graph need not cover much of it.
+const LARGEST_SCALE: f32 = 0.08;
 /// A graph too long to show in proportion is stretched to this thickness.
 const THINNEST: f32 = 44.0;
 /// The viewport is drawn at least this large, to stay in sight on a huge graph.
@@ -23,7 +25,7 @@ pub struct Props {
 #[component]
 pub fn Minimap(Props { picture, area, on_go }: &Props) -> Html {
     let whole = picture.graph.area();
-    let scale = (LARGEST.0 / whole.width).min(LARGEST.1 / whole.height);
+    let scale = (LARGEST.0 / whole.width).min(LARGEST.1 / whole.height).min(LARGEST_SCALE);
     let [width, height] =
         [whole.width, whole.height].map(|side| (side * scale).max(THINNEST).round());
     let (across, down) = (width / whole.width, height / whole.height);

@@ -58,7 +58,16 @@ fn tabs(current: Lens, events: &Callback<Event>) -> Html {
 fn stage(session: &Session, events: &Callback<Event>) -> Html {
     let Some(graph) = session.graph.clone() else {
         let is_settled = session.freshness == Freshness::Broken && !session.is_interrupted;
-        return html! { <p class="empty">{ is_settled.then(|| why_no_graph(session)) }</p> };
+        return html! {
+            if is_settled {
+                <div class="empty">
+                    <p>{ why_no_graph(session) }</p>
+                    if session.module.diagnostics.is_empty() {
+                        <p>{ "Paste what " }<code>{ "clang -S -emit-llvm" }</code>{ " or " }<code>{ "rustc --emit=llvm-ir" }</code>{ " writes." }</p>
+                    }
+                </div>
+            }
+        };
     };
     let (overlay, matches) = (session.overlay.clone(), session.search.matches.clone());
     let picture = Picture { graph, overlay, selection: session.focus.view.selection, matches };
