@@ -17,7 +17,7 @@ use self::body::Body;
 pub use self::derivation::{Derivation, Loss, Rule, Site, Step, StepId};
 pub use self::edit::RangeEditor;
 pub use self::lattice::Known;
-pub use self::prover::{Invariant, Premise, Prover, Verdict};
+pub use self::prover::{Invariant, Obstacle, Outcome, Premise, Prover, Verdict};
 pub use self::range::{Operation, Range};
 pub use self::solver::STEP_LIMIT;
 use self::solver::{Cache, Solver};

@@ -2,6 +2,7 @@
 
 mod asides;
 mod folding;
+mod ranges;
 mod reducing;
 
 use irlens_protocol::{

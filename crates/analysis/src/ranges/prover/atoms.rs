@@ -132,6 +132,9 @@ impl Problem<'_, '_> {
             let is_natural = [a, b].iter().all(|it| problem.span(it)[0] >= Some(0));
             let product = problem.variable_within([is_natural.then_some(0), None]);
             for (factor, shared) in [(a, b), (b, a)] {
+                if let Some(greatest) = problem.span(factor)[1].filter(|_| is_natural) {
+                    problem.claim(Claim::at_most(&product, &shared.times(greatest)));
+                }
                 let others = problem.known.atoms.iter().filter_map(|(atom, sum)| match atom {
                     Atom::Product(x, y) if x == shared => Some([y.clone(), sum.clone()]),
                     Atom::Product(x, y) if y == shared => Some([x.clone(), sum.clone()]),

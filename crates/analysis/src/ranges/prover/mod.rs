@@ -8,6 +8,8 @@
 //! - A `select`, phi, minimum or saturation is one of its cases ([`problem`]).
 //! - What holds on entering a loop, and is kept by each trip, holds in it ([`induction`]).
 //!
+//! It is tried only on what no sample input shows to be possible ([`witness`]).
+//!
 //! A proved compare has that result unless it is poison, so it may be replaced by it. The prover is
 //! sound but not complete: it reads numbers of up to 64 bits, and bounds its work for each compare.
 
@@ -15,7 +17,9 @@ mod atoms;
 mod bounded;
 mod claims;
 mod conditions;
+mod counters;
 mod induction;
+mod phis;
 mod problem;
 mod samples;
 mod sum;
@@ -25,13 +29,15 @@ mod witness;
 
 use std::cell::OnceCell;
 
+use foldhash::HashSet;
 use irlens_ir::{BlockId, Context, Function, InstId, Value};
 
 use self::claims::Claim;
 use self::conditions::Conditions;
 pub use self::induction::Invariant;
-use self::induction::Loops;
+use self::phis::Loops;
 use self::problem::{Node, Problem, ROOT};
+pub use self::witness::Outcome;
 use super::body::Body;
 use super::{Range, Ranges, Site};
 use crate::DomTree;
@@ -50,7 +56,7 @@ pub struct Prover<'f> {
     pub dominators: DomTree<'f>,
     body: Body<'f>,
     conditions: OnceCell<Conditions>,
-    witnessed: OnceCell<witness::Witnessed>,
+    unseen: OnceCell<HashSet<Outcome>>,
     invariants: induction::Cache,
 }
 
@@ -63,6 +69,15 @@ pub enum Verdict {
     Proved(bool, Vec<Premise>),
     /// Neither does.
     Open,
+}
+
+/// What keeps control off an edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The branch tests this compare, which always has this result.
+    Compare(InstId, bool),
+    /// The condition of the edge contradicts these premises.
+    Contradiction(Vec<Premise>),
 }
 
 /// Something that a proof rests on.
@@ -86,6 +101,19 @@ struct Denial {
 }
 
 impl Denial {
+    fn of(body: Body, outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Gives(at, result) => {
+                let claim = Claim::Gives(Node { value: at.into(), frame: ROOT }, result);
+                Self { at, claim, premise: Premise::Definition(at) }
+            }
+            Outcome::Edge(from, to) => {
+                let (at, edge) = (body.function.terminator(from), Site::Edge(from, to));
+                Self { at, claim: Claim::Passed(edge), premise: Premise::Condition(edge) }
+            }
+        }
+    }
+
     fn state(&self, problem: &mut Problem) {
         problem.given(self.premise.clone(), |it| it.claim(self.claim.clone()));
     }
@@ -109,7 +137,7 @@ impl<'f> Prover<'f> {
             dominators: DomTree::new(function),
             body: Body { context, function },
             conditions: OnceCell::new(),
-            witnessed: OnceCell::new(),
+            unseen: OnceCell::new(),
             invariants: induction::Cache::default(),
         }
     }
@@ -119,37 +147,31 @@ impl<'f> Prover<'f> {
         if let Some(result) = self.ranges.decide(compare) {
             return Verdict::Decided(result);
         }
-        let function = self.body.function;
-        if !self.dominators.is_reachable(function.block_of(compare))
-            || terms::bits(self.body, function.operand(compare, 0)).is_none()
-        {
-            return Verdict::Open;
-        }
         let proved = [true, false].into_iter().find_map(|result| {
-            let witnessed =
-                self.witnessed.get_or_init(|| witness::witnessed(self.body, &self.dominators));
-            if witnessed.contains(&(compare, !result)) {
-                return None;
-            }
-            let claim = Claim::Gives(Node { value: compare.into(), frame: ROOT }, !result);
-            let denial = Denial { at: compare, claim, premise: Premise::Definition(compare) };
-            Some(Verdict::Proved(result, self.prove(&denial)?))
+            Some(Verdict::Proved(result, self.prove(Outcome::Gives(compare, !result))?))
         });
         proved.unwrap_or(Verdict::Open)
     }
 
-    /// The premises from which it follows that a branch or `switch` never takes this edge.
-    pub fn rule_out(&mut self, from: BlockId, to: BlockId) -> Option<Vec<Premise>> {
-        conditions::tested_by(self.body, from).filter(|_| self.dominators.is_reachable(from))?;
-        let (at, edge) = (self.body.function.terminator(from), Site::Edge(from, to));
-        self.prove(&Denial { at, claim: Claim::Passed(edge), premise: Premise::Condition(edge) })
+    /// Why a branch or `switch` never takes this edge, if that is known.
+    pub fn rule_out(&mut self, from: BlockId, to: BlockId) -> Option<Obstacle> {
+        match self.body.branch_test(from, to) {
+            Some((test @ Value::Inst(compare), result)) if self.body.compare(test).is_some() => {
+                (self.judge(compare).result()? != result)
+                    .then_some(Obstacle::Compare(compare, !result))
+            }
+            _ => self.prove(Outcome::Edge(from, to)).map(Obstacle::Contradiction),
+        }
     }
 
-    /// Elimination may pass through facts that it could do without, so each is left out in turn.
-    fn prove(&mut self, denial: &Denial) -> Option<Vec<Premise>> {
-        let (mut tried, mut unused) = (Vec::new(), Vec::new());
+    /// The premises from which it follows that `outcome` never happens.
+    fn prove(&mut self, outcome: Outcome) -> Option<Vec<Premise>> {
+        self.unseen.get_or_init(|| witness::unseen(self.body, &self.dominators)).get(&outcome)?;
+        let denial = Denial::of(self.body, outcome);
         Problem::new(self, Site::Inst(denial.at), Loops::OnTrial).refute(|it| denial.state(it))?;
-        let mut needed = self.refute(denial, &unused)?;
+        let (mut tried, mut unused) = (Vec::new(), Vec::new());
+        let mut needed = self.refute(outcome, &unused)?;
+        // Elimination may pass through facts that it could do without, so each is left out in turn.
         // Ranges go first, since a condition that gives one says more.
         while let Some(premise) = (needed.iter())
             .filter(|&it| !matches!(it, Premise::Definition(_)) && !tried.contains(it))
@@ -158,7 +180,7 @@ impl<'f> Prover<'f> {
         {
             tried.push(premise.clone());
             unused.push(premise.clone());
-            match self.refute(denial, &unused) {
+            match self.refute(outcome, &unused) {
                 Some(fewer) => needed = fewer,
                 None => drop(unused.pop()),
             }
@@ -166,8 +188,11 @@ impl<'f> Prover<'f> {
         Some(needed)
     }
 
-    /// Conditions that contradict each other would refute anything, so they refute nothing.
-    fn refute(&mut self, denial: &Denial, unused: &[Premise]) -> Option<Vec<Premise>> {
+    /// The premises, other than the `unused` ones, that rule out an `outcome` of reachable code.
+    /// Unlike [`Self::judge`], it always makes the full attempt. Conditions that contradict each
+    /// other would refute anything, so they refute nothing.
+    pub fn refute(&mut self, outcome: Outcome, unused: &[Premise]) -> Option<Vec<Premise>> {
+        let denial = Denial::of(self.body, outcome);
         let mut problem =
             Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(INDUCTION_DEPTH));
         problem.unused = unused;

@@ -27,23 +27,38 @@ const ROUNDS: u64 = 4;
 /// How many dominating conditions are looked at, cases of a `switch`, and users of an input.
 const MAX_SEEN: usize = 64;
 
-/// The compares and the results that they have been seen to give.
-pub(super) type Witnessed = HashSet<(InstId, bool)>;
+/// How many outcomes of one function are left to the prover, which bounds its time on a huge one.
+const MAX_UNSEEN: usize = 4096;
 
-pub(super) fn witnessed(body: Body, dominators: &DomTree) -> Witnessed {
+/// Something that may never happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The compare gives this result.
+    Gives(InstId, bool),
+    /// A `switch`, or a branch on something other than a compare, takes this edge.
+    Edge(BlockId, BlockId),
+}
+
+/// The outcomes in reachable code that no input has shown.
+pub(super) fn unseen(body: Body, dominators: &DomTree) -> HashSet<Outcome> {
     let order = dominators.reverse_postorder();
-    let (is_needed, mut seen) = (needed(body, &order), Witnessed::default());
+    let is_needed = needed(body, &order);
+    let mut left: Option<Vec<Outcome>> = None;
     for round in 0..ROUNDS {
         let ends = vec![None; body.function.block_ids().len()];
-        let (values, guards) = Default::default();
-        let mut run = Run { body, dominators, is_needed: &is_needed, round, values, guards, ends };
-        let before = seen.len();
-        let open: usize = order.iter().map(|&block| run.block(block, &mut seen)).sum();
-        if open == 0 || seen.len() == before {
+        let (values, guards, unseen) = Default::default();
+        let mut run =
+            Run { body, dominators, is_needed: &is_needed, round, values, guards, ends, unseen };
+        order.iter().for_each(|&block| run.block(block));
+        let before = left.as_ref().map(Vec::len);
+        let again: HashSet<_> = run.unseen.iter().copied().collect();
+        let left = left.get_or_insert(run.unseen);
+        left.retain(|outcome| again.contains(outcome));
+        if left.is_empty() || Some(left.len()) == before {
             break;
         }
     }
-    seen
+    left.into_iter().flatten().take(MAX_UNSEEN).collect()
 }
 
 /// For each instruction, whether a compare or a condition is computed from it.
@@ -83,12 +98,12 @@ struct Run<'a> {
     guards: Vec<Guard>,
     /// The last guard of each block that has been computed.
     ends: Vec<Option<usize>>,
+    unseen: Vec<Outcome>,
 }
 
 impl Run<'_> {
-    /// Computes `block`, and counts its compares that have yet to give both results.
-    fn block(&mut self, block: BlockId, seen: &mut Witnessed) -> usize {
-        let (body, function, mut open) = (self.body, self.body.function, 0);
+    fn block(&mut self, block: BlockId) {
+        let (body, function) = (self.body, self.body.function);
         let above = self.dominators.parent(block).and_then(|parent| self.ends[parent.index()]);
         let mut ways = SmallVec::<[(BlockId, Lanes); 2]>::new();
         let mut guard =
@@ -113,16 +128,22 @@ impl Run<'_> {
             let Some(samples) = self.compute(inst, &ways, guard.inputs) else { continue };
             if let Op::ICmp(_) = function[inst].op {
                 let possible = self.possible(last, samples.inputs);
-                let given = [true, false]
+                let missing = [false, true]
                     .into_iter()
-                    .filter(|&it| samples.lanes_with(it.into()) & possible != 0);
-                seen.extend(given.map(|result| (inst, result)));
-                open += usize::from([true, false].iter().any(|&it| !seen.contains(&(inst, it))));
+                    .filter(|&it| samples.lanes_with(it.into()) & possible == 0);
+                self.unseen.extend(missing.map(|result| Outcome::Gives(inst, result)));
             }
             self.values.insert(inst.into(), Rc::new(samples));
         }
         self.ends[block.index()] = Some(last);
-        open
+        if tested_by(body, block).is_some_and(|test| body.compare(test).is_none()) {
+            for to in function.successors(block) {
+                let (lanes, inputs) = self.edge(block, to);
+                self.unseen.extend(
+                    (lanes & self.possible(last, inputs) == 0).then_some(Outcome::Edge(block, to)),
+                );
+            }
+        }
     }
 
     fn add(&mut self, guard: Guard) -> usize {
@@ -155,17 +176,23 @@ impl Run<'_> {
 
     /// Where control can go `from` → `to` once it has passed the guard `above`, and what on.
     fn way(&mut self, from: BlockId, to: BlockId, above: Option<usize>) -> Option<(Lanes, u64)> {
-        let (body, last) = (self.body, self.ends[from.index()]?);
-        let test = tested_by(body, from).and_then(|test| self.get(test));
-        let edge = test.map_or((!0, 0), |test| {
-            let lanes = match body.branch_test(from, to) {
-                Some((_, result)) => test.lanes_with(result.into()),
-                None => switched(body, from, to, &test).unwrap_or(test.valid),
-            };
-            (lanes, test.inputs)
-        });
+        let last = self.ends[from.index()]?;
+        let edge = self.edge(from, to);
         let between = self.guards_from(last).take_while(|&(at, _)| Some(at) != above);
         Some(between.fold(edge, |(lanes, inputs), (_, it)| (lanes & it.holds, inputs | it.inputs)))
+    }
+
+    /// Where the terminator of `from` goes to `to`, and what on.
+    fn edge(&mut self, from: BlockId, to: BlockId) -> (Lanes, u64) {
+        let body = self.body;
+        let Some(test) = tested_by(body, from).and_then(|test| self.get(test)) else {
+            return (!0, 0);
+        };
+        let lanes = match body.branch_test(from, to) {
+            Some((_, result)) => test.lanes_with(result.into()),
+            None => switched(body, from, to, &test).unwrap_or(test.valid),
+        };
+        (lanes, test.inputs)
     }
 
     fn get(&mut self, value: Value) -> Option<Rc<Samples>> {

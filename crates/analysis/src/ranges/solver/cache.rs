@@ -25,6 +25,8 @@ pub(in crate::ranges) struct Cache {
     index: HashMap<(Value, BlockId), EntryId>,
     pub(super) entries: PrimaryMap<EntryId, Entry>,
     query: u32,
+    /// The oldest entry that the current query has solved or given up on.
+    pub(super) oldest_solved: Option<EntryId>,
 }
 
 pub(super) struct Entry {
@@ -35,6 +37,10 @@ pub(super) struct Entry {
     pub fact: Fact,
     /// Whether `fact` follows from `inputs` alone, all of them settled.
     pub is_settled: bool,
+    /// Set if a fresh query for it pushes until its steps run out, and meets no newer entry than
+    /// this. So will any query that gets here without having touched one as old, which keeps a long
+    /// chain of blocks from costing the whole limit for each.
+    pub bottomless_up_to: Option<EntryId>,
     state: State,
     /// The query that `state` is about.
     query: u32,
@@ -54,6 +60,7 @@ impl Cache {
             self.clear();
         }
         self.query += 1;
+        self.oldest_solved = None;
     }
 
     pub(super) fn clear(&mut self) {
@@ -75,6 +82,7 @@ impl Cache {
                 inputs: SmallVec::new(),
                 fact: Fact::NONE,
                 is_settled: false,
+                bottomless_up_to: None,
                 state: State::Untouched,
                 query: 0,
             })
@@ -87,6 +95,9 @@ impl Cache {
     }
 
     pub(super) fn set_state(&mut self, id: EntryId, state: State) {
+        if state == State::Solved {
+            self.oldest_solved = Some(self.oldest_solved.map_or(id, |oldest| oldest.min(id)));
+        }
         let entry = &mut self.entries[id];
         (entry.state, entry.query) = (state, self.query);
     }

@@ -121,13 +121,27 @@ impl<'f> Solver<'f> {
     }
 
     fn solve(&mut self) {
-        for _ in 0..STEP_LIMIT {
+        let goal = self.stack[0].entry;
+        let (mut oldest, mut newest) = (goal, goal);
+        for steps in 0..STEP_LIMIT {
+            let top = self.stack[self.stack.len() - 1].entry;
+            if let Some(end) = self.cache.entries[top].bottomless_up_to
+                && (steps == 0 || oldest > end)
+                && self.cache.oldest_solved.is_none_or(|solved| solved > end)
+            {
+                newest = newest.max(end);
+                break;
+            }
+            (oldest, newest) = (oldest.min(top), newest.max(top));
             self.step();
             if self.stack.is_empty() {
                 return;
             }
         }
-        let goal = self.stack[0].entry;
+        if self.cache.oldest_solved.is_none() {
+            self.cache.entries[goal].bottomless_up_to =
+                Some(newest.max(self.stack[self.stack.len() - 1].entry));
+        }
         self.merges.clear();
         for frame in self.stack.drain(..) {
             self.cache.set_state(frame.entry, State::Untouched);

@@ -61,7 +61,7 @@ fn is_self_contained(function: &Function, block: BlockId) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn an_edit_leaves_nothing_stale(

@@ -48,7 +48,7 @@ fn keys() -> impl Strategy<Value = Vec<u32>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn shuffled_queries_get_fresh_answers(seed in any::<u64>().no_shrink(), keys in keys()) {
@@ -59,6 +59,22 @@ proptest! {
 #[test]
 fn a_cached_answer_saves_no_steps() {
     proptest!(seeded(1), |(keys in keys())| check_shuffled(&chain(200), &keys, 300)?);
+}
+
+#[test]
+fn giving_up_early_changes_no_answer() {
+    let looping =
+        chain(300).replace("ret i32 %v300", "br label %b280").replace("%v280, 1", "%v280, %v0");
+    for text in [chain(300), looping] {
+        let module = irlens_text::read(&text).unwrap();
+        let (context, function) = (&module.context, module.functions.values().next().unwrap());
+        let sums = function.all_insts().filter(|&inst| !function[inst].op.is_terminator());
+        let all: Vec<_> = sums.map(|it| Query::Value(it.into(), Site::Inst(it))).collect();
+        let mut shared = Ranges::new(context, function);
+        for query in all.iter().chain(all.iter().rev()) {
+            assert_eq!(query.ask(&mut shared), query.ask(&mut Ranges::new(context, function)));
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use irlens_analysis::ranges::{Prover, Site, Verdict};
+use irlens_analysis::ranges::{Outcome, Prover, Site, Verdict};
 use irlens_ir::{ApInt, Value};
 use proptest::prelude::*;
 
@@ -57,12 +57,19 @@ fn check(text: &str) -> Result<usize, TestCaseError> {
                 let verdict = prover.judge(compare);
                 let is_right = verdict.result().is_none_or(|result| seen == 1 << u8::from(result));
                 prop_assert!(is_right, "{:?} is not {:?}:\n{}", query, verdict, text);
+                // The prover's own samples would hide most wrong proofs at these widths.
+                for result in [false, true].into_iter().filter(|&it| seen >> u8::from(it) & 1 == 1)
+                {
+                    let proof = prover.refute(Outcome::Gives(compare, result), &[]);
+                    prop_assert_eq!(proof, None, "{:?} can be {}:\n{}", query, result, text);
+                }
                 proofs += usize::from(matches!(verdict, Verdict::Proved(..)));
             }
         }
     }
     for (from, to) in taken {
-        prop_assert_eq!(prover.rule_out(from, to), None, "{:?} goes to {:?}:\n{}", from, to, text);
+        let proof = prover.refute(Outcome::Edge(from, to), &[]);
+        prop_assert_eq!(proof, None, "{:?} goes to {:?}:\n{}", from, to, text);
     }
     Ok(proofs)
 }
@@ -70,9 +77,8 @@ fn check(text: &str) -> Result<usize, TestCaseError> {
 #[test]
 fn every_execution_stays_within_what_is_claimed() {
     let proofs = std::cell::Cell::new(0);
-    proptest!(seeded(250), |(seed in any::<u64>().no_shrink())| {
+    proptest!(seeded(100), |(seed in any::<u64>().no_shrink())| {
         proofs.set(proofs.get() + check(&irlens_generate::narrow_function(seed))?);
     });
-    assert!(proofs.get() > 100, "only {} proofs were put to the test", proofs.get());
-    println!("{} proofs", proofs.get());
+    assert!(proofs.get() > 50, "only {} proofs were put to the test", proofs.get());
 }

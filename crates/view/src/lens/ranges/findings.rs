@@ -1,8 +1,8 @@
 //! Compares that always give one result, and edges that are never taken.
 
 use foldhash::HashMap;
-use irlens_analysis::ranges::{Premise, Prover, Verdict};
-use irlens_ir::{BlockId, InstId, Op, Value};
+use irlens_analysis::ranges::{Obstacle, Premise, Prover, Verdict};
+use irlens_ir::{BlockId, InstId};
 use irlens_protocol::{Document, Part, Reason, Text, Tone, text};
 
 use super::phrases::Phrases;
@@ -109,18 +109,17 @@ impl<'a, 's> Findings<'a, 's> {
 
     /// Why control never takes this edge, if that is known.
     pub fn dead_edge(&mut self, from: BlockId, to: BlockId) -> Option<Text> {
-        let (phrases, function) = (self.phrases, self.phrases.subject.function);
-        let terminator = function.terminator(from);
-        let cause = match (function[terminator].op, function.operands(terminator).next()?) {
-            (Op::Br, Value::Inst(test)) if survey::is_compare(phrases.subject, test) => {
-                let result = self.verdict(test).result()?;
-                function.successors(from).nth(usize::from(!result)).filter(|&it| it != to)?;
+        let phrases = self.phrases;
+        let cause = match self.prover.rule_out(from, to)? {
+            Obstacle::Compare(test, result) => {
                 text![phrases.subject.link(test), format!(" is always {result}")]
             }
-            _ => match &self.prover.rule_out(from, to)?[..] {
-                [] => text!["its condition cannot hold"],
-                premises => text!["its condition contradicts ", needs(phrases, premises)],
-            },
+            Obstacle::Contradiction(premises) if premises.is_empty() => {
+                text!["its condition cannot hold"]
+            }
+            Obstacle::Contradiction(premises) => {
+                text!["its condition contradicts ", needs(phrases, &premises)]
+            }
         };
         Some(text!["The edge ", phrases.edge(from, to), " is never taken: ", cause, "."])
     }

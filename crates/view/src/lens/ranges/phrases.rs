@@ -71,7 +71,11 @@ impl<'a, 's> Phrases<'a, 's> {
         let (subject, function) = (self.subject, self.subject.function);
         match test.as_inst().map(|inst| (inst, function[inst].op)) {
             Some((inst, Op::ICmp(predicate))) => {
-                let [left, right] = [0, 1].map(|at| subject.name(function.operand(inst, at)));
+                let [left, right] = [0, 1].map(|at| {
+                    let operand = function.operand(inst, at);
+                    let int = operand.as_const().and_then(|id| subject.context[id].as_int());
+                    int.map_or_else(|| subject.name(operand), |it| numbers::number(it, self.sign))
+                });
                 let code = format!("{left} {} {right}", predicate.when(result).name());
                 Text::link(code, subject.inst_place(inst))
             }
