@@ -90,11 +90,32 @@ fn uniformity(
         }))
     };
     let answers = Answers { ours: text(Mode::Print), theirs: print::with_sorted_lists(theirs) };
-    Outcome::of(answers, |Answers { theirs, .. }| {
-        let mut oversights = Oversight::ALL.into_iter();
-        let first_to_matter = || oversights.find(|&it| text(Mode::Repaired(it)) != *theirs);
-        (text(Mode::Llvm22) == *theirs).then(first_to_matter)?.map(Fault::Uniformity)
-    })
+    let outcome = Outcome::of(answers, |Answers { theirs, .. }| {
+        let model =
+            Some(text(Mode::Llvm22)).filter(|it| it == theirs || differ_by_order(it, theirs))?;
+        Oversight::ALL
+            .into_iter()
+            .find(|&it| text(Mode::Repaired(it)) != model)
+            .map(Fault::Uniformity)
+    });
+    match outcome {
+        Outcome::Different(Answers { ours, theirs }) if differ_by_order(&ours, &theirs) => {
+            Outcome::NotComparable(
+                "all verdicts agree, but LLVM's lists vary from run to run".to_owned(),
+            )
+        }
+        outcome => outcome,
+    }
+}
+
+/// What LLVM lists for a cycle depends on whether it has been assumed divergent by then, and LLVM
+/// works in the order of its hash tables.
+fn differ_by_order(first: &str, second: &str) -> bool {
+    fn verdicts(text: &str) -> Option<&str> {
+        let (lists, verdicts) = text.split_once("\nBLOCK ")?;
+        lists.contains("CYCLES ASSUMED DIVERGENT").then_some(verdicts)
+    }
+    verdicts(first).is_some() && verdicts(first) == verdicts(second)
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
