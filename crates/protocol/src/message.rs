@@ -78,7 +78,6 @@ pub struct ModuleView {
 pub struct FunctionEntry {
     pub name: String,
     pub blocks: u32,
-    pub pads: u32,
     pub span: Span,
     /// Whether it can be drawn and explained.
     pub valid: bool,

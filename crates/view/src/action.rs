@@ -8,6 +8,7 @@ use irlens_protocol::{
     Action, Diagnostic, Document, Outcome, Part, Severity, Step, TextEdit, Tone, text,
 };
 use irlens_text::patch;
+use itertools::Itertools;
 
 use crate::lens::{self, Draft};
 use crate::locate::Locator;
@@ -53,7 +54,7 @@ pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview
     let mut document = Document::default();
     document.title(text![if preview { "Preview: " } else { "Not done: " }, edited.title]);
     document.append(edited.explanation);
-    for fault in &faults {
+    for fault in faults.iter().unique_by(|fault| &fault.message) {
         document.verdict(
             Tone::Bad,
             Some(&fault.rule),

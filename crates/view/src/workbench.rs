@@ -153,9 +153,6 @@ impl Workbench {
             Some(FunctionEntry {
                 name: self.global_name(id),
                 blocks: valid.map_or(0, |body| body.blocks().count() as u32),
-                pads: valid.map_or(0, |body| {
-                    body.blocks().filter_map(|block| body.pad(block)).count() as u32
-                }),
                 span: self.utf16(whole),
                 valid: valid.is_some(),
             })

@@ -55,6 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut module = workbench.module().clone();
     let split = args.split(subject, &mut module.context)?;
 
+    output::remark(&subject.doubts(irlens_view::Basis::Calls));
     if args.try_anyway {
         if let Outcome::Shown(preview) =
             irlens_view::outcome(&workbench, function, &lens::forced(subject, &split), true)
@@ -77,7 +78,6 @@ pub fn run(args: Args) -> Result<()> {
     made.map_err(|refusal| Failure::Refused(lens::refused(subject, &split, refusal)))?;
     if !args.json {
         output::remark(&lens::caveat(subject, &split));
-        output::remark(&subject.doubts(irlens_view::Basis::Calls));
         args.output.module(&module)?;
     }
     Ok(())

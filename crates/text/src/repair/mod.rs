@@ -1,7 +1,7 @@
 //! Reads what people paste: IR inside mail, logs or diffs, with parts missing, or in older syntax.
 //!
 //! Each stage rewrites the text of the stage before it, and the strict parser reads the last. The
-//! stages are [`unwrap`], [`versions`] and [`complete`].
+//! stages are `unwrap`, `versions` and `complete`.
 //!
 //! Invariant: a text that parses is not touched, and every change is a [`Note`].
 

@@ -92,7 +92,7 @@ fn after_prose<'a>(boundary: Boundary<'a>, prose: &'a [u8]) -> Boundary<'a> {
 }
 
 /// What a line that starts nothing was meant to start, if it has too much of IR to be a sentence.
-fn mistyped(line: &[u8]) -> Start {
+pub(super) fn mistyped(line: &[u8]) -> Start {
     let tokens: Vec<_> = line::tokens(line).take(64).collect();
     let has_type = tokens.iter().any(|&(_, word)| is_type_word(word));
     let is_called =

@@ -364,6 +364,7 @@ impl<'a> Statement<'a> {
                 Kind::Star | Kind::Global | Kind::GlobalNumber | Kind::Local | Kind::LocalNumber,
             ) => Role::Type,
             (_, b"label", _) => Role::Block,
+            _ if opcode == b"uselistorder_bb" => Role::Block,
             (Kind::Comma, _, Kind::CloseBracket) if opcode == b"phi" => Role::Block,
             (Kind::Comma, ..) if self.word(at.wrapping_sub(4)) == b"blockaddress" => Role::Block,
             (Kind::Comma, ..) if has_two && is_last => Role::Value,

@@ -62,6 +62,14 @@ impl Versions {
     }
 }
 
+/// The most that a group of items has. Only the groups that have most are versions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Content {
+    Declarations,
+    Instructions,
+    Function,
+}
+
 /// The items of a text, and which of them make up each version.
 pub(super) struct Copies<'a> {
     text: &'a [u8],
@@ -83,13 +91,20 @@ impl<'a> Copies<'a> {
                 && matches!(items[group.start].boundary, Boundary::Banner(_))
                 && has(group, Start::Instruction)
         };
-        let tiers: [&dyn Fn(&Range<usize>) -> bool; 3] = [
-            &|group| has(group, Start::Define) || is_dump(group),
-            &|group| has(group, Start::Instruction),
-            &|group| items[group.clone()].iter().any(|item| item.start.is_top_level()),
-        ];
-        let best = tiers.into_iter().find(|tier| all.iter().any(tier))?;
-        let groups = all.iter().filter(|group| best(group)).cloned().collect();
+        let rank = |group: &Range<usize>| {
+            if has(group, Start::Define) || is_dump(group) {
+                Some(Content::Function)
+            } else if has(group, Start::Instruction) {
+                Some(Content::Instructions)
+            } else {
+                items[group.clone()]
+                    .iter()
+                    .any(|item| item.start.is_top_level())
+                    .then_some(Content::Declarations)
+            }
+        };
+        let best = all.iter().filter_map(rank).max()?;
+        let groups = all.iter().filter(|group| rank(group) == Some(best)).cloned().collect();
         Some(Copies { text, items, groups })
     }
 

@@ -1,4 +1,4 @@
-//! Every command on inputs that are long or deep in one way.
+//! The commands that read or analyse a whole module, on inputs that are long or deep in one way.
 
 use std::path::PathBuf;
 
@@ -6,11 +6,9 @@ use irlens_generate::extremes;
 
 use super::row::Row;
 
-const COMMANDS: [&str; 6] = [
+const COMMANDS: [&str; 4] = [
     "irlens print %s",
-    "irlens cfg %s",
     "irlens sink --json %s",
-    "irlens cycles --json %s",
     "irlens uniformity --json %s",
     "irlens ranges --json %s",
 ];
@@ -18,7 +16,6 @@ const COMMANDS: [&str; 6] = [
 pub fn rows(_: &[PathBuf]) -> Vec<Row> {
     let mut rows = Vec::new();
     for (kind, generate) in extremes::ALL {
-        // Each cycle lists the blocks of all within it, so there the output itself is quadratic.
         let size = if kind == "nested cycles" { 100 } else { 10_000 };
         for command in COMMANDS {
             let job = command.split(' ').nth(1).unwrap_or_default();

@@ -6,6 +6,7 @@ use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
 use crate::repair::line::{self, Line, Start, is_code, lines};
+use crate::repair::outline::mistyped;
 
 /// No terminal or mail program wraps at fewer columns, less a margin.
 const NARROWEST: usize = 56;
@@ -70,6 +71,8 @@ pub(super) fn join_comments(text: &[u8], changes: &mut Changes) {
         let has_comment = is_rest || line.bytes[code_end..].contains(&b';');
         let is_finished = is_rest || matches!(Start::of(line.bytes), Start::Comment | Start::Label);
         let stands_alone = line::is_fence(next.bytes)
+            || next.bytes.starts_with(b"/*")
+            || mistyped(next.bytes) != Start::Unknown
             || line::is_cut(next.bytes)
             || line::banner(line.bytes).or(line::banner(next.bytes)).is_some();
         in_comment = has_comment && !stands_alone && (is_finished || !is_code(next.bytes));
