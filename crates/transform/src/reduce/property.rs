@@ -1,12 +1,13 @@
 //! What a reduction can keep without a script.
 
+use std::cell::LazyCell;
 use std::mem::discriminant;
 
 use irlens_analysis::ranges::{Prover, Verdict};
 use irlens_analysis::{Cause, CycleInfo, Gpu, Mode, Seeds, Uniformity};
-use irlens_ir::{Context, Function, Op, Value};
+use irlens_ir::{Context, FuncId, Function, Module, Op, Value};
 
-use super::Candidate;
+use super::{Candidate, isolate};
 use crate::sink::{self, Attempt, is_join};
 
 /// A fact about a module. A name, given without its sigil, narrows it to the values of that name.
@@ -34,30 +35,45 @@ pub enum Property {
 impl Property {
     /// Whether `candidate` has it: in the function called `function`, or else in any.
     pub fn holds(&self, candidate: &Candidate, function: Option<&[u8]>) -> bool {
-        let context = &candidate.module.context;
-        let mut functions = candidate.module.functions.values().filter(|func| {
-            function.is_none_or(|name| name == context.name(context[func.global].name))
-        });
         match self {
             Self::VerifierRule(rule) => candidate.broken.contains(&rule.as_str()),
-            _ if !candidate.broken.is_empty() => false,
-            Self::SinkRule(rule) => any_attempt(context, functions, |attempt| {
+            _ => candidate.broken.is_empty() && self.find(&candidate.module, function).is_some(),
+        }
+    }
+
+    /// The smallest function of the valid `module` that has it, alone; or else all of `module`.
+    /// Starting from there saves the search its costliest trials.
+    pub fn narrow(&self, module: Module, function: Option<&[u8]>) -> Module {
+        let alone = self.find(&module, function).map(|found| isolate(&module, found));
+        alone.filter(|alone| self.find(alone, function).is_some()).unwrap_or(module)
+    }
+
+    fn find(&self, module: &Module, function: Option<&[u8]>) -> Option<FuncId> {
+        let context = &module.context;
+        let mut functions: Vec<_> = module.functions.iter().collect();
+        functions.retain(|(_, func)| {
+            function.is_none_or(|name| name == context.name(context[func.global].name))
+        });
+        functions.sort_by_key(|(_, func)| func.inst_ids().len());
+        let mut scratch = LazyCell::new(|| context.clone());
+        let mut has_it = |func: &Function| match self {
+            Self::SinkRule(rule) => any_attempt(&mut scratch, func, |attempt| {
                 attempt.rows.iter().filter_map(|row| row.refusal).any(|found| found.rule() == rule)
             }),
-            Self::Sinks => any_attempt(context, functions, |attempt| attempt.sunk > 0),
-            Self::Divergent { name, like } => functions.any(|func| {
+            Self::Sinks => any_attempt(&mut scratch, func, |attempt| attempt.sunk > 0),
+            Self::Divergent { name, like } => {
                 let is_like =
                     |cause| like.is_none_or(|it| discriminant(&it) == discriminant(cause));
                 causes(context, func, name.as_deref()).iter().any(is_like)
-            }),
-            Self::Irreducible => functions.any(|func| {
+            }
+            Self::Irreducible => {
                 let cycles = CycleInfo::new(func);
                 cycles.iter().any(|cycle| !cycles.is_reducible(cycle))
-            }),
-            Self::MissedCompare(name) => {
-                functions.any(|func| misses_compare(context, func, name.as_deref()))
             }
-        }
+            Self::MissedCompare(name) => misses_compare(context, func, name.as_deref()),
+            Self::VerifierRule(_) => false,
+        };
+        functions.into_iter().find(|(_, func)| has_it(func)).map(|(id, _)| id)
     }
 
     /// That the value `name` of `func` is divergent for the kind of cause that it has now.
@@ -67,21 +83,12 @@ impl Property {
     }
 }
 
-/// Whether an attempt that `irlens sink` reports `matches`.
-fn any_attempt<'a>(
-    context: &Context,
-    functions: impl Iterator<Item = &'a Function>,
-    matches: impl Fn(&Attempt) -> bool,
-) -> bool {
-    let mut scratch = None;
-    let mut has_join = functions.filter(|func| func.blocks().any(|block| is_join(func, block)));
-    has_join.any(|func| {
-        let (context, mut func) = (scratch.get_or_insert_with(|| context.clone()), func.clone());
-        let mut found = false;
-        sink::run(context, &mut func, |_, _, attempt| found |= matches(attempt));
-        let mut joins = func.blocks().filter(|&block| is_join(&func, block));
-        found || joins.any(|join| matches(&Attempt::new(context, &func, join)))
-    })
+/// Whether an attempt that `irlens sink` reports `matches`. Sinking adds to `context`.
+fn any_attempt(context: &mut Context, func: &Function, matches: impl Fn(&Attempt) -> bool) -> bool {
+    let (mut func, mut found) = (func.clone(), false);
+    sink::run(context, &mut func, |_, _, attempt| found |= matches(attempt));
+    let mut joins = func.blocks().filter(|&block| is_join(&func, block));
+    found || joins.any(|join| matches(&Attempt::new(context, &func, join)))
 }
 
 fn values<'a>(

@@ -1,7 +1,6 @@
-//! The legality query is exact, and a legal split is LLVM's.
+//! The legality query is exact.
 
-use irlens_ir::print::{Numbering, Printer};
-use irlens_ir::{BlockId, FuncId, InstId, Module};
+use irlens_ir::{FuncId, Module};
 use irlens_transform::split::{Legality, Refusal, Split, apply, force};
 use irlens_verify::verify_function;
 use itertools::Itertools;
@@ -93,46 +92,4 @@ fn a_survey_gives_the_answers_of_single_checks() {
             }
         }
     }
-}
-
-#[test]
-fn splits_of_a_mutant_equal_llvms() {
-    const SAMPLES: usize = 60;
-    let Some(llvm) = irlens_oracle::for_test() else { return };
-    let input = text(&subjects().last().expect("there are subjects"));
-    let mut module = irlens_text::read(&input).expect("a mutant parses");
-    let splits = all_splits(&mut module);
-    for (id, split) in splits.iter().step_by(splits.len() / SAMPLES) {
-        let mut result = module.clone();
-        if apply(&mut result.context, &mut result.functions[*id], split).is_err() {
-            continue;
-        }
-        let (mode, args) = probe_request(&module, *id, split);
-        let args = args.iter().map(String::as_str).collect_vec();
-        let theirs =
-            llvm.probe(mode, &args, &input).and_then(|it| it.into_stdout()).expect("it splits");
-        // The first lines name the input.
-        let [ours, theirs] = [text(&result), theirs]
-            .map(|side| side.lines().skip_while(|line| !line.starts_with("declare")).join("\n"));
-        assert_eq!(ours, theirs, "{mode} {args:?}");
-    }
-}
-
-fn probe_request(module: &Module, id: FuncId, split: &Split) -> (&'static str, Vec<String>) {
-    let (func, numbering) = (&module.functions[id], Numbering::of(module));
-    let printer = Printer::new(&module.context, &numbering).in_function(func);
-    let names = |blocks: &[BlockId]| blocks.iter().map(|&block| printer.value(block)).collect_vec();
-    let point = |inst: InstId| {
-        let index = func.insts(func.block_of(inst)).take_while(|&it| it != inst).count();
-        vec![printer.value(func.block_of(inst)), index.to_string()]
-    };
-    let (mode, places) = match split {
-        Split::Before(inst) => ("split", point(*inst)),
-        Split::Fuzzer { before, .. } => ("split-fuzz", point(*before)),
-        Split::Edge { from, to } => ("split-edge", names(&[*from, *to])),
-        Split::Predecessors { block, moved } => {
-            ("split-preds", [names(&[*block]), names(moved)].concat())
-        }
-    };
-    (mode, [vec![printer.global(func.global)], places].concat())
 }

@@ -131,7 +131,7 @@ pub fn parsed(input: &Input) -> Result<Module> {
     Ok(parsed.module)
 }
 
-/// The predicate that `property` holds in `function`, or else anywhere.
+/// Where to start from, and the predicate that `property` holds in `function`, or else anywhere.
 fn within(mut module: Module, function: Option<FuncId>, property: Property) -> (Module, Predicate) {
     // A number would not outlast the globals before it.
     let name = function.map(|function| {
@@ -140,6 +140,7 @@ fn within(mut module: Module, function: Option<FuncId>, property: Property) -> (
         let name = *name.get_or_insert_with(|| context.symbols.intern(b"reduced.function"));
         context[name].to_vec()
     });
+    let module = property.narrow(module, name.as_deref());
     (module, Box::new(move |candidate| Ok(property.holds(candidate, name.as_deref()))))
 }
 

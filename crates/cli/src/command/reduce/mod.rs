@@ -100,14 +100,11 @@ pub fn run(args: Args) -> Result<()> {
     });
 
     let (start, progress) = (Instant::now(), ProgressBar::new_spinner());
-    let (mut tests, mut first_size, mut best) = (0, None, None);
+    let (mut tests, mut best) = (0, None);
     let end = loop {
         match events.recv()? {
             Event::Tested(more) => tests += more,
-            Event::Improved(better) => {
-                first_size.get_or_insert_with(|| better.size.clone());
-                best = Some(better);
-            }
+            Event::Improved(better) => best = Some(better),
             Event::Ended(end) => break end,
             Event::Interrupted => break Err(Failure::Interrupted.into()),
         }
@@ -115,12 +112,12 @@ pub fn run(args: Args) -> Result<()> {
         progress.set_message(format!("{size} after {}", count(tests, "test")));
     };
     progress.finish_and_clear();
-    let Some((from, best)) = first_size.zip(best) else {
+    let Some(best) = best else {
         return end.and(Err(anyhow!(absent)));
     };
     args.output.bytes(&best.text)?;
     let (tests, seconds) = (count(tests, "test"), start.elapsed().as_secs_f64());
-    output::tell(&format!("Reduced {from} to {}, with {tests} in {seconds:.1} s.\n", best.size));
+    output::tell(&format!("Reduced to {}, with {tests} in {seconds:.1} s.\n", best.size));
     end
 }
 
