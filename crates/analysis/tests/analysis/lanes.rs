@@ -84,8 +84,8 @@ impl Lane<'_> {
 
 /// An instruction that is called uniform in `mode`, and yet differs between converged lanes. The
 /// analysis sees the kernel with `padding` more blocks in its last cycle.
-fn counterexample(seed: u64, mode: Mode, padding: usize) -> Option<Instance> {
-    let mut module = irlens_text::read(&Family::Kernels.module(&[seed])).unwrap();
+fn counterexample(text: &str, mode: Mode, padding: usize) -> Option<Instance> {
+    let mut module = irlens_text::read(text).unwrap();
     let function = module.functions.values().next().unwrap();
     let cycles = CycleInfo::new(function);
     let last = cycles.iter().next_back().map_or(function.entry(), |cycle| cycles.header(cycle));
@@ -110,7 +110,8 @@ fn counterexample(seed: u64, mode: Mode, padding: usize) -> Option<Instance> {
 #[test]
 fn no_uniform_value_differs_between_converged_lanes() {
     for seed in 0..300 {
-        assert_eq!(counterexample(seed, Mode::Explain, 0), None, "seed {seed}");
+        let text = Family::Kernels.module(&[seed]);
+        assert_eq!(counterexample(&text, Mode::Explain, 0), None, "seed {seed}");
     }
 }
 
@@ -118,11 +119,28 @@ fn no_uniform_value_differs_between_converged_lanes() {
 #[test]
 fn nor_does_one_in_a_large_kernel() {
     for seed in 300..450 {
-        assert_eq!(counterexample(seed, Mode::Explain, 260), None, "seed {seed}");
+        let text = Family::Kernels.module(&[seed]);
+        assert_eq!(counterexample(&text, Mode::Explain, 260), None, "seed {seed}");
     }
 }
 
 #[test]
 fn the_lanes_catch_llvm_22() {
-    assert!((0..5000).any(|seed| counterexample(seed, Mode::Llvm22, 0).is_some()));
+    // Lane 0 leaves from `%body`, and the others from `%head`.
+    let text = "target triple = \"amdgcn-amd-amdhsa\"
+define amdgpu_kernel void @f() {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %head
+head:
+  %i = phi i32 [ 0, %entry ], [ 1, %body ]
+  switch i32 %i, label %body [ i32 1, label %exit ]
+body:
+  switch i32 %lane, label %head [ i32 0, label %exit ]
+exit:
+  %found = phi i32 [ 0, %head ], [ 1, %body ]
+  ret void
+}";
+    assert!(counterexample(text, Mode::Llvm22, 0).is_some());
+    assert_eq!(counterexample(text, Mode::Explain, 0), None);
 }
