@@ -7,7 +7,7 @@ pub mod sink;
 pub mod split;
 
 use irlens_ir::{Context, Function, Value};
-use irlens_protocol::{Action, Document, Lens, LensView, View};
+use irlens_protocol::{Action, Document, Lens, LensView, Mark, Tone, View};
 
 use crate::Subject;
 
@@ -28,6 +28,12 @@ pub(crate) fn explain(subject: &Subject, view: &View) -> LensView {
         Lens::Cycles => cycles::show(subject, view),
         Lens::Ranges => ranges::show(subject, view),
     }
+}
+
+/// The meanings of those tones that a mark has.
+fn legend_in_use(meanings: [(Tone, &str); 4], marks: &[Mark]) -> Vec<(Tone, String)> {
+    let in_use = meanings.into_iter().filter(|&(tone, _)| marks.iter().any(|it| it.tone == tone));
+    in_use.map(|(tone, meaning)| (tone, meaning.to_owned())).collect()
 }
 
 /// A copy of a subject for an action to edit. Ids mean the same in both.

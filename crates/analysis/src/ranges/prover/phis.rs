@@ -14,7 +14,7 @@ use super::terms::{Reading, bits, limits, promised};
 use crate::ranges::Site;
 
 /// How many joins one case may choose an edge for.
-const MAX_MERGES: usize = 6;
+const MAX_MERGES: usize = 4;
 
 /// What a problem makes of the phis at the head of a loop.
 #[derive(Clone, Copy, PartialEq, Eq)]

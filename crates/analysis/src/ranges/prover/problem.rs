@@ -25,7 +25,7 @@ use crate::ranges::body::Body;
 const MAX_CASES: u32 = 200;
 
 /// How many conditions one case may hold.
-const MAX_CONDITIONS: usize = 10;
+const MAX_CONDITIONS: usize = 8;
 
 /// How many of them one value may bring in.
 const CONDITIONS_PER_VALUE: usize = 6;

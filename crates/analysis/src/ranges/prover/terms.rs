@@ -18,7 +18,7 @@ use crate::ranges::{Operation, Range, Site};
 const MAX_NESTING: u32 = 10;
 
 /// After this many readings in one case, further values are mere variables.
-const MAX_TERMS: usize = 32;
+const MAX_TERMS: usize = 24;
 
 /// A number with the same low bits as a value, and the sign with which it is that very value.
 pub(super) type Reading = (Sum, Option<Signedness>);

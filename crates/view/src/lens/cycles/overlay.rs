@@ -28,8 +28,7 @@ impl Divergence<'_, '_> {
             (Tone::Bad, "chain of causes"),
             (Tone::Muted, "unreachable"),
         ];
-        let in_use = legend.into_iter().filter(|&(tone, _)| marks.iter().any(|it| it.tone == tone));
-        let legend = in_use.map(|(tone, meaning)| (tone, meaning.to_owned())).collect();
+        let legend = crate::lens::legend_in_use(legend, &marks);
         Overlay { marks, regions, legend, ..Overlay::default() }
     }
 

@@ -39,8 +39,7 @@ impl Findings<'_, '_> {
             (Tone::Warning, "LLVM misses it"),
             (Tone::Bad, "dead edge"),
         ];
-        let in_use = legend.into_iter().filter(|&(tone, _)| marks.iter().any(|it| it.tone == tone));
-        let legend = in_use.map(|(tone, meaning)| (tone, meaning.to_owned())).collect();
+        let legend = crate::lens::legend_in_use(legend, &marks);
         Overlay { marks, legend, ..Overlay::default() }
     }
 
