@@ -55,7 +55,11 @@ fn session(llvm: Option<&Llvm>, folder: &Path, body: &str) -> Result<()> {
         }
         let mut shell = Command::new("bash");
         shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
-        shell.env("PATH", &path).env("NO_COLOR", "1").env_remove("IRLENS_BASE");
+        shell
+            .env("PATH", &path)
+            .env("NO_COLOR", "1")
+            .env_remove("IRLENS_BASE")
+            .env_remove("IRLENS_SITE");
         let printed = irlens_oracle::run(&mut shell, "", TIME_LIMIT)?.stdout;
         ensure!(
             matches(&lines(shown), &lines(&printed)),
