@@ -95,8 +95,7 @@ impl<'a> Draft<'a> {
         true
     }
 
-    pub(super) fn finish(mut self, versions: Option<Versions>) -> Repaired {
-        self.notes.sort_by_key(|note| note.span);
+    pub(super) fn finish(self, versions: Option<Versions>) -> Repaired {
         Repaired {
             text: self.text.into_owned(),
             origins: self.origins,

@@ -74,9 +74,15 @@ pub fn read(pasted: &[u8], options: &Options, pick: Pick) -> (Parsed, Option<Rep
     }
     let repaired = repair(pasted, pick);
     let (mut parsed, repaired) = match repaired {
-        Some(repaired) if repaired.text != pasted => {
+        Some(mut repaired) if repaired.text != pasted => {
             drop(strict);
-            (crate::parse(&repaired.text, options), Some(repaired))
+            let parsed = crate::parse(&repaired.text, options);
+            let placed = |note: Note| Note { span: repaired.origins.pasted(note.span), ..note };
+            repaired
+                .notes
+                .extend(lost_groups(&repaired.text, &parsed.source).into_iter().map(placed));
+            repaired.notes.sort_by_key(|note| note.span);
+            (parsed, Some(repaired))
         }
         _ => (strict, None),
     };

@@ -7,11 +7,11 @@ use foldhash::{HashMap, HashSet};
 
 use crate::lex::{self, Kind};
 use crate::repair::draft::Changes;
-use crate::repair::statement::entities;
+use crate::repair::statement::{Statement, entities};
 use crate::repair::{Fix, Note};
 use crate::{SourceMap, Span};
 
-/// The uses of lost groups in a text that was parsed as it is: each `#7`, and each call of a
+/// The uses of lost groups in a text that was parsed into `source`: each `#7`, and each call of a
 /// function that has one. They are in the order of the text.
 pub fn lost_groups(text: &[u8], source: &SourceMap) -> Vec<Note> {
     let defined: HashSet<_> =
@@ -31,8 +31,24 @@ pub fn lost_groups(text: &[u8], source: &SourceMap) -> Vec<Note> {
     notes
 }
 
-pub(super) fn note_lost(text: &[u8], changes: &mut Changes) {
-    find(text, |span, name| changes.note(span, Fix::Group, name));
+/// Only a convergent function may take the entry token, so its lost group must have said so.
+pub(super) fn restore_convergent(text: &[u8], changes: &mut Changes) {
+    const ENTRY_TOKEN: &[u8] = b"llvm.experimental.convergence.entry";
+    if memchr::memmem::find(text, ENTRY_TOKEN).is_none() {
+        return;
+    }
+    let mut lost = HashSet::default();
+    find(text, |span, _| _ = lost.insert(span));
+    let takes_token =
+        |call: &Statement| call.callee().is_some_and(|at| call.name(at) == ENTRY_TOKEN);
+    for function in entities(text).filter(|entity| entity[1..].iter().any(takes_token)) {
+        let header = &function[0];
+        let group =
+            (0..header.len()).find(|&at| header.kind(at) == Kind::Group).map(|at| header.at(at));
+        if let Some(group) = group.filter(|group| lost.contains(group)) {
+            changes.insert(group.start, "convergent ", Fix::Group);
+        }
+    }
 }
 
 fn find(text: &[u8], mut found: impl FnMut(Span, String)) {

@@ -13,8 +13,14 @@ pub use self::groups::lost_groups;
 use super::draft::{Changes, Draft};
 use super::statement::{Statement, entities};
 
+/// In bytes. These stages take several times as long as parsing.
+const MAX_COMPLETED_LEN: usize = 32_000_000;
+
 /// `is_bare` says that the text's one function was only just put around its blocks.
 pub(super) fn run(draft: &mut Draft, is_bare: bool) {
+    if draft.text().len() > MAX_COMPLETED_LEN {
+        return;
+    }
     draft.run(|text, changes| {
         for entity in entities(text) {
             older::rewrite(&entity, changes);
@@ -30,7 +36,7 @@ pub(super) fn run(draft: &mut Draft, is_bare: bool) {
     draft.run(|text, changes| {
         structs::define(text, changes);
         globals::declare(text, changes);
-        groups::note_lost(text, changes);
+        groups::restore_convergent(text, changes);
     });
 }
 

@@ -58,7 +58,8 @@ pub(super) fn name_disordered(function: &[Statement], changes: &mut Changes) {
         return;
     }
     let mut renamed: HashSet<u32> = definitions.iter().flatten().copied().collect();
-    if !rise(parameters.iter()) {
+    // A parameter whose number is not its position would be printed with another.
+    if parameters.iter().zip(0..).any(|(number, at)| number.is_some_and(|number| number != at)) {
         renamed.extend(parameters.iter().flatten());
     }
     for statement in function {
