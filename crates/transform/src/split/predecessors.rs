@@ -49,7 +49,11 @@ fn funnel(
 ) -> BlockId {
     let middle =
         cut::add_block(context, func, &suffixed(context, func, block, suffix), Some(block));
-    let place = func.first_non_phi(block).and_then(|first| func[first].debug_loc);
+    let is_code = |&inst: &InstId| {
+        func[inst].op != Op::Phi
+            && func.intrinsic(context, inst).is_none_or(|it| it.name() != "llvm.pseudoprobe")
+    };
+    let place = func.insts(block).find(is_code).and_then(|first| func[first].debug_loc);
     let jump = cut::add_jump(func, middle, block, place);
     let mut seen = HashSet::default();
     for &predecessor in moved.iter().filter(|&&predecessor| seen.insert(predecessor)) {

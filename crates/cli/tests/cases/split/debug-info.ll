@@ -33,6 +33,7 @@ pad:
     #dbg_value({ ptr, i32 } %exn, !6, !DIExpression(), !4)
   br label %join
 join:
+  call void @llvm.pseudoprobe(i64 1, i64 1, i32 0, i64 -1), !dbg !4
   ret void, !dbg !5
 }
 
