@@ -297,10 +297,8 @@ impl Flags {
     pub fn words(mut self) -> impl Iterator<Item = &'static str> {
         let words = if self.is_empty() { &[][..] } else { &Self::WORDS[..] };
         words.iter().filter_map(move |&(name, flags)| {
-            self.contains(flags).then(|| {
-                self.remove(flags);
-                name
-            })
+            self = self.contains(flags).then_some(self - flags)?;
+            Some(name)
         })
     }
 }
