@@ -87,6 +87,15 @@ fn any_gap_can_be_split_where_an_upgrade_renamed_a_call() {
 }
 
 #[test]
+fn an_edit_that_the_text_cannot_express_is_refused() {
+    let workbench = read(include_str!("findings/intrinsics-with-swapped-names.ll"));
+    let view = View { selection: Some(Place::Gap { block: 0, index: 1 }), ..View::default() };
+    let split = main_action(&lens::show(&workbench.subject(FIRST), &view).inspector);
+    let Outcome::Shown(refusal) = outcome(&workbench, FIRST, &split, false) else { panic!("done") };
+    assert!(format!("{refusal:?}").contains("Your text is unchanged"));
+}
+
+#[test]
 fn the_first_action_writes_the_repairs_in() {
     let workbench = read(MAIL);
     let view =
