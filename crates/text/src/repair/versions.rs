@@ -183,6 +183,8 @@ impl<'a> Copies<'a> {
             let line_break = if self.text[..end].ends_with(b"\n") { "" } else { "\n" };
             if !bare.is_empty() && at == bare.start {
                 changes.add(item.span.start, "define void @snippet() {\n");
+                let last = self.items[bare.end - 1].span.end;
+                changes.note(Span { start: item.code, end: last }, Fix::Snippet, "");
             }
             if item.lacks_brace || at + 1 == bare.end {
                 changes.add(item.span.end, format!("{line_break}}}\n"));

@@ -78,7 +78,6 @@ pub(super) fn complete(function: &[Statement], changes: &mut Changes) {
         format!("define {result} @snippet({parameters}){personality} {{{opening}"),
     );
     changes.add(close.whole().start, ending);
-    changes.note(Span { start: first.whole().start, end: last.whole().end }, Fix::Snippet, "");
 }
 
 impl<'a> Survey<'a> {
