@@ -218,9 +218,10 @@ impl<'p, 'f> Problem<'p, 'f> {
 
     fn eliminate(&mut self, system: &System) -> Option<Conflict> {
         let mut system = system.clone();
-        let outcome = (system.revise())
-            .and_then(|()| self.known.bounded.iter().try_for_each(|it| it.narrow(&mut system)))
-            .and_then(|()| system.eliminate_all());
+        let mut bounded = self.known.bounded.iter();
+        let revised = if bounded.len() > 0 { system.revise() } else { Ok(()) };
+        let narrowed = revised.and_then(|()| bounded.try_for_each(|it| it.narrow(&mut system)));
+        let outcome = narrowed.and_then(|()| system.eliminate_all());
         self.may_hold = outcome == Ok(true);
         outcome.err().map(Conflict::from)
     }

@@ -52,6 +52,14 @@ impl Samples {
         Self { numbers, valid: !0, inputs }
     }
 
+    /// Becomes `other` in a quarter of the lanes. Which ones depends on the input.
+    pub fn approach(&mut self, other: &Self) {
+        let lanes = Lanes::rotate_left(0x1248_8421_2814_4182, self.inputs.trailing_zeros());
+        let inputs = self.inputs;
+        self.take(other, lanes & other.valid);
+        self.inputs = inputs;
+    }
+
     /// Moves each number into `range`.
     pub fn confine(&mut self, range: &Range) -> Option<()> {
         let [lower, upper] = range.bounds()?;

@@ -121,7 +121,7 @@ struct Occurrences {
 }
 
 impl System {
-    /// Passes over the rows again, since bounds from later ones often settle whether a sum wraps.
+    /// Passes over the rows again, so that the bounds from later ones spread through earlier ones.
     pub fn revise(&mut self) -> Result<(), Why> {
         let room = Vec::with_capacity(self.rows.len());
         std::mem::replace(&mut self.rows, room).into_iter().try_for_each(|row| self.insert(row))

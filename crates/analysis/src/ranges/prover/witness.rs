@@ -22,7 +22,7 @@ use crate::ranges::body::{Body, Checked, Stride};
 use crate::ranges::solver::declared_range;
 
 /// How many sets of inputs are tried.
-const ROUNDS: u64 = 4;
+const ROUNDS: u64 = 3;
 
 /// How many dominating conditions are looked at, cases of a `switch`, and users of an input.
 const MAX_SEEN: usize = 64;
@@ -205,11 +205,22 @@ impl Run<'_> {
             .int(value)
             .and_then(|it| it.to_u64())
             .or(self.body.is_zero(value).then_some(0));
-        let samples = number.map_or_else(|| self.input(value, width), Samples::constant);
+        let samples = number.map_or_else(|| self.input(value, width, None), Samples::constant);
         Some(self.values.entry(value).or_insert(Rc::new(samples)).clone())
     }
 
-    fn input(&self, value: Value, width: u32) -> Samples {
+    /// If `value` is an input that has no numbers yet, makes some of them equal to `other`.
+    fn bring_close(&mut self, value: Value, other: Value) -> Option<()> {
+        if value.as_const().is_some() || value == other || self.values.contains_key(&value) {
+            return None;
+        }
+        let (width, other) = (bits(self.body, value)?, self.get(other)?);
+        let samples = self.input(value, width, Some(&other));
+        self.values.insert(value, Rc::new(samples));
+        Some(())
+    }
+
+    fn input(&self, value: Value, width: u32, near: Option<&Samples>) -> Samples {
         let body = self.body;
         let compared =
             body.function.users(value).take(MAX_EDGES).filter_map(|user| body.compare(user.into()));
@@ -218,6 +229,9 @@ impl Run<'_> {
         let seed = self.round << u32::BITS | self.values.len() as u64;
         let mut samples =
             Samples::input(seed, width, body.address_space(value).is_some(), &constants);
+        if let Some(other) = near {
+            samples.approach(other);
+        }
         declared_range(body, value).and_then(|range| samples.confine(&range));
         samples
     }
@@ -244,6 +258,7 @@ impl Run<'_> {
         match body.function[inst].op {
             Op::ICmp(predicate) => {
                 let [a, b] = body.operands(inst);
+                self.bring_close(b, a).or_else(|| self.bring_close(a, b));
                 Some(self.get(a)?.compare(&*self.get(b)?, bits(body, a)?, predicate, flags))
             }
             Op::Select => {
