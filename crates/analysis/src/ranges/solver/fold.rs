@@ -21,10 +21,15 @@ pub(super) fn with_operand(
     number: &ApInt,
 ) -> Option<Range> {
     let width = number.width();
-    let ranges: SmallVec<[Range; 2]> = (body.function.operands(inst))
+    let mut ranges: SmallVec<[Range; 2]> = (body.function.operands(inst))
         .map(|it| if it == operand { Some(number.clone()) } else { body.int(it) })
         .map(|number| number.map_or(Range::full(width), Range::single))
         .collect();
+    if ranges.get(1).is_some_and(Range::is_full)
+        && let Some(defined) = only_defined_operand(body, inst)
+    {
+        ranges[1] = Range::single(ApInt::from_u64(width, defined));
+    }
     let shifts_out = || ranges[1].as_single().is_some_and(|it| it.to_bit_count() == width);
     let operation = match body.function[inst].op {
         Op::Freeze => return Some(ranges[0].clone()),
@@ -37,6 +42,18 @@ pub(super) fn with_operand(
         _ => body.operation(inst.into())?.0,
     };
     Some(operation.apply(&ranges)).filter(|range| range.as_single().is_some())
+}
+
+/// Of the two values of an extended `i1`, a shift or a division on its right is defined for one.
+fn only_defined_operand(body: Body, inst: InstId) -> Option<u64> {
+    use BinaryOp::{AShr, LShr, SDiv, SRem, Shl, UDiv, URem};
+    let (extension, defined) = match body.function[inst].op {
+        Op::Binary(Shl | LShr | AShr) => (CastOp::SExt, 0),
+        Op::Binary(UDiv | SDiv | URem | SRem) => (CastOp::ZExt, 1),
+        _ => return None,
+    };
+    let source = body.cast(body.function.operand(inst, 1), extension)?;
+    (body.width(source) == Some(1)).then_some(defined)
 }
 
 /// The result of comparing a value of which `known` holds with `constant`.
