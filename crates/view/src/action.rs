@@ -79,10 +79,10 @@ fn new_errors<'a>(before: &Workbench, after: &'a Workbench) -> Vec<&'a Diagnosti
     let strict = (before.diagnostics().iter().any(|diagnostic| diagnostic.rule == "cut"))
         .then(|| Workbench::load(before.repaired_text().to_vec(), &Options::default()));
     let old = strict.as_ref().unwrap_or(before).diagnostics();
-    let mut old = old.iter().map(|diagnostic| &diagnostic.message).peekable();
-    let new = after
-        .diagnostics()
-        .iter()
-        .filter(|diagnostic| old.next_if_eq(&&diagnostic.message).is_none());
-    new.filter(|diagnostic| diagnostic.severity == Severity::Error).collect()
+    let mut old = old.iter().map(|diagnostic| &diagnostic.message).counts();
+    let mut is_old =
+        |message| old.get_mut(message).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    let errors =
+        after.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    errors.filter(|diagnostic| !is_old(&diagnostic.message)).collect()
 }

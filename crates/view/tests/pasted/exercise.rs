@@ -25,7 +25,8 @@ pub fn everything(file: &[u8]) {
     {
         let text = format!("{document:?}");
         // A patch leaves declarations alone, so it cannot call an intrinsic whose name another has.
-        let is_known = text.contains("intrinsic-upgrade");
+        // Beside a syntax error, the rest of the module may read differently after an edit.
+        let is_known = text.contains("Some(\"intrinsic-") || !is_valid(&workbench);
         assert!(is_known || !text.contains("The result is invalid"), "{action:?} gave {text}");
     }
 }

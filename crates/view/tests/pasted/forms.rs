@@ -58,6 +58,11 @@ fn mistakes_stay_errors_and_point_into_the_text_as_pasted() {
             "ret i8 %a",
         ),
         ("define void @f() {\n  call void @f()\n  [snip]\n  ret void\n}", "cut", "[snip]"),
+        (
+            "define void @f(ptr %p) {\n  call void @f(ptr %p)x call void @f(ptr %p)\n  ret void\n}",
+            "syntax",
+            "x",
+        ),
         ("No IR at all.", "syntax", "No"),
     ] {
         let workbench = read(text);

@@ -65,7 +65,10 @@ fn demangled(line: Line, changes: &mut Changes) {
                 } else {
                     operand_rest(&bytes[plain..])
                 };
-                if len > 0 {
+                // What names a value is IR with a slip in it, and no name of the source.
+                let names_value = line::tokens(&bytes[plain..plain + len])
+                    .any(|(kind, _)| matches!(kind, Kind::Local | Kind::LocalNumber));
+                if len > 0 && !names_value {
                     at = plain + len;
                     changes.insert(line.start + start as u32 + 1, "\"", Fix::Demangled);
                     changes.add(line.start + at as u32, "\"");
