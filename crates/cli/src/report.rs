@@ -45,6 +45,11 @@ impl Analysis {
         answer: impl Fn(&Subject) -> T + Sync,
     ) -> Result<Vec<T>> {
         let functions = self.input.functions(workbench)?;
-        Ok(functions.into_par_iter().map(|function| answer(&workbench.subject(function))).collect())
+        // Functions differ in size by thousands of times, so each is a task of its own.
+        Ok(functions
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|function| answer(&workbench.subject(function)))
+            .collect())
     }
 }

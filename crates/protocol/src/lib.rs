@@ -27,7 +27,10 @@ pub use document::{
 };
 pub use graph::{Cut, Edge, EdgeKind, Folds, Frame, Graph, Line, Node, Point, Rect, Shape};
 pub use lens::{Action, Command, FunctionReport, Lens, Options, Report, View};
-pub use message::{Findings, FunctionEntry, LensView, ModuleView, Outcome, Reply, Request, SourceName, Step, TextEdit};
+pub use message::{
+    Findings, FunctionEntry, LensView, ModuleView, Outcome, Reply, Request, SourceName, Step,
+    TextEdit,
+};
 pub use overlay::{Mark, Overlay, Region, Tone};
 pub use place::{Place, Span};
 pub use prose::{Inline, Text};

@@ -2,13 +2,13 @@
 
 mod cfg;
 mod completions;
-mod export;
-mod link;
-mod open;
 pub mod cycles;
 mod diff;
+mod export;
 mod fuzz;
+mod link;
 mod mutate;
+mod open;
 pub mod opt;
 mod pads;
 mod print;

@@ -34,7 +34,7 @@ fn overloads(types: &mut Types, signature: &str) -> TypeList {
 }
 
 fn declare(context: &mut Context, intrinsic: Intrinsic, overloads: &[TypeId]) {
-    let ty = intrinsic.signature(&mut context.types, overloads).expect(intrinsic.name());
+    let ty = intrinsic.signature(&mut context.types, overloads).ok_or(intrinsic.name()).unwrap();
     assert_eq!(
         intrinsic.match_signature(&context.types, ty).as_deref(),
         Ok(overloads),

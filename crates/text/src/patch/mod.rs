@@ -82,7 +82,8 @@ fn rewrite(old: &[Piece], new: &[Piece], respeller: &Respeller<'_>, lines: &mut 
     let mut fates = vec![None; old.len()];
     for (at, piece) in new.iter().enumerate() {
         let origin = origins[at].map(|origin| (origin, &old[origin]));
-        let spelt = origin.filter(|_| !reprints_all).and_then(|(_, was)| respeller.respell(was, piece));
+        let spelt =
+            origin.filter(|_| !reprints_all).and_then(|(_, was)| respeller.respell(was, piece));
         let spelt = spelt.unwrap_or_else(|| piece.printed.clone());
         match origin {
             Some((_, was)) if stays[at] => lines.keep(was, piece, spelt),
