@@ -30,10 +30,19 @@ pub(super) fn with_operand(
     {
         ranges[1] = Range::single(ApInt::from_u64(width, defined));
     }
+    let is_single = |range: &Range| range.as_single().is_some();
+    evaluate(body, inst, &ranges).filter(is_single).or_else(|| for_each_choice(body, inst, ranges))
+}
+
+/// What `inst` gives for operands in `ranges`; nothing at all if it is undefined for them.
+fn evaluate(body: Body, inst: InstId, ranges: &[Range]) -> Option<Range> {
+    let width = ranges[0].width();
     let shifts_out = || ranges[1].as_single().is_some_and(|it| it.to_bit_count() == width);
     let operation = match body.function[inst].op {
         Op::Freeze => return Some(ranges[0].clone()),
-        Op::Binary(BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr) if shifts_out() => return None,
+        Op::Binary(BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr) if shifts_out() => {
+            return Some(Range::empty(width));
+        }
         Op::Binary(BinaryOp::Shl) if ranges[0].as_single().is_some_and(ApInt::is_zero) => {
             return Some(ranges[0].clone());
         }
@@ -41,7 +50,31 @@ pub(super) fn with_operand(
         Op::Cast(CastOp::Trunc) => Operation::Truncate(body.width(inst.into())?, false),
         _ => body.operation(inst.into())?.0,
     };
-    Some(operation.apply(&ranges)).filter(|range| range.as_single().is_some())
+    Some(operation.apply(ranges))
+}
+
+/// The one number that `inst` gives if its open operand is a `select` or phi, whichever way that goes.
+/// InstSimplify tries no sum, difference or `xor`, and lets only an arm of a `select` be undefined.
+fn for_each_choice(body: Body, inst: InstId, mut ranges: SmallVec<[Range; 2]>) -> Option<Range> {
+    let Op::Binary(op) = body.function[inst].op else { return None };
+    let open = ranges.iter().position(Range::is_full)?;
+    let choice = body.function.operand(inst, open).as_inst()?;
+    let is_select = match body.function[choice].op {
+        _ if matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Xor) => return None,
+        Op::Select => true,
+        Op::Phi => false,
+        _ => return None,
+    };
+    let mut common = None;
+    let alternatives = body.function.operands(choice).skip(is_select.into());
+    for alternative in alternatives.filter(|&it| it != choice.into()) {
+        ranges[open] = Range::single(body.int(alternative)?);
+        let result = evaluate(body, inst, &ranges)?;
+        if !(is_select && result.is_empty()) && *common.get_or_insert(result.clone()) != result {
+            return None;
+        }
+    }
+    common.filter(|range| range.as_single().is_some())
 }
 
 /// Of the two values of an extended `i1`, a shift or a division on its right is defined for one.

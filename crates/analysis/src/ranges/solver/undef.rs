@@ -5,6 +5,7 @@ use irlens_ir::{AttrKind, CastOp, ConstKind, InstId, MdKind, Op, Value};
 
 use super::assume::always_continues;
 use super::{MAX_DEPTH, Solver};
+use crate::ranges::Operation;
 use crate::ranges::body::Body;
 
 /// How many instructions are searched for a use that forbids `undef`.
@@ -39,8 +40,9 @@ fn is_defined(body: Body, memo: &mut Definedness, value: Value, depth: u32) -> b
         }
         _ if is_vouched_for(body, value) => true,
         Value::Inst(inst) => {
-            keeps_defined(body, inst)
-                && function.operands(inst).all(|it| is_defined(body, memo, it, depth + 1))
+            // A phi that takes its own value gains nothing by it.
+            let mut others = function.operands(inst).filter(|&it| it != value);
+            keeps_defined(body, inst) && others.all(|it| is_defined(body, memo, it, depth + 1))
         }
         _ => false,
     };
@@ -88,7 +90,10 @@ fn keeps_defined(body: Body, inst: InstId) -> bool {
         Op::ExtractElement | Op::InsertElement | Op::ShuffleVector(_) => true,
         _ => body.call(inst).is_some_and(|site| {
             site.function_attr(AttrKind::NoCreateUndefOrPoison).is_some()
-                || body.operation(inst.into()).is_some()
+                || body.operation(inst.into()).is_some_and(|(operation, _)| {
+                    use Operation::{Abs, LeadingZeros, TrailingZeros};
+                    !matches!(operation, Abs(true) | LeadingZeros(true) | TrailingZeros(true))
+                })
         }),
     }
 }
