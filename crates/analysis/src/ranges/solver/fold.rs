@@ -65,16 +65,18 @@ fn for_each_choice(body: Body, inst: InstId, mut ranges: SmallVec<[Range; 2]>) -
         Op::Phi => false,
         _ => return None,
     };
-    let mut common = None;
+    let (mut common, mut is_identity) = (None, true);
     let alternatives = body.function.operands(choice).skip(is_select.into());
     for alternative in alternatives.filter(|&it| it != choice.into()) {
         ranges[open] = Range::single(body.int(alternative)?);
         let result = evaluate(body, inst, &ranges)?;
+        is_identity &= result == ranges[open];
         if !(is_select && result.is_empty()) && *common.get_or_insert(result.clone()) != result {
             return None;
         }
     }
-    common.filter(|range| range.as_single().is_some())
+    // An identity is simplified to the operand itself, which is no constant.
+    common.filter(|range| !is_identity && range.as_single().is_some())
 }
 
 /// Of the two values of an extended `i1`, a shift or a division on its right is defined for one.

@@ -2,6 +2,7 @@
 ; expect: range @divisor %quotient %one [0,1)
 ; expect: range @mask %masked %two [0,1)
 ; expect: range @mask %kept %two [0,6)
+; expect: range @identity %shifted %zero full-set
 ; A select's condition narrows its arms only if it cannot be undef.
 ; expect: range @own_value %chosen %loop [0,8)
 ; expect: range @count %plain %entry [-3,-2)
@@ -57,4 +58,17 @@ entry:
   %flagged = select i1 %never_b, i8 %b, i8 -3
   %sum = add i8 %plain, %flagged
   ret i8 %sum
+}
+
+define i8 @identity(i8 %x) {
+entry:
+  br label %next
+next:
+  %only = phi i8 [ -1, %entry ]
+  %shifted = lshr i8 %only, %x
+  switch i8 %x, label %other [ i8 0, label %zero ]
+zero:
+  ret i8 %shifted
+other:
+  ret i8 0
 }
