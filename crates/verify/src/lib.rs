@@ -37,7 +37,7 @@ use irlens_ir::{Context, Function, Module};
 
 pub use self::debug::drop_debug_info;
 pub use self::error::{Error, Place};
-pub use self::load::{Loaded, finish_loading, load};
+pub use self::load::{Loaded, load};
 use self::scope::Run;
 
 /// Every rule that `module` breaks, those of debug information included.

@@ -22,11 +22,6 @@ pub struct Loaded {
 /// another version is dropped with a warning; all ids stay as they were.
 pub fn load(module: &mut Module) -> Loaded {
     let errors = verify_module(module);
-    finish_loading(module, errors)
-}
-
-/// The rest of [`load`], for a caller that ran [`verify_module`] itself, on another thread say.
-pub fn finish_loading(module: &mut Module, errors: Vec<Error>) -> Loaded {
     let mut warnings: Vec<_> = match version_warning(module) {
         Some(warning) => vec![warning],
         None => errors.iter().filter(|error| error.is_in_debug_info()).cloned().collect(),

@@ -264,7 +264,7 @@ impl Metadata {
 
     fn make_unique(&mut self, id: NodeId) {
         let Node { kind, distinct, operands, .. } = self.node(id);
-        if distinct || holds(operands, id) {
+        if distinct || operands.contains(&Md::Node(id)) {
             self.nodes[id].distinct = true;
             return;
         }
@@ -292,14 +292,6 @@ impl Metadata {
             node.kind == kind && node.operands == operands
         })
     }
-}
-
-/// Most operands are not nodes, so the digests are compared first, without a branch.
-#[inline]
-fn holds(operands: &[Md], id: NodeId) -> bool {
-    let itself = Md::Node(id);
-    operands.iter().fold(false, |any, operand| any | (operand.digest() == itself.digest()))
-        && operands.contains(&itself)
 }
 
 impl crate::Context {
