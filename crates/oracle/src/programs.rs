@@ -12,33 +12,51 @@ enum Compiler {
     Rustc,
 }
 
-const PROGRAMS: [(&str, &str, Compiler); 5] = [
-    (
-        "funclets.cpp",
-        include_str!("../programs/funclets.cpp"),
-        Compiler::Clang { flags: "-target x86_64-pc-windows-msvc" },
-    ),
-    (
-        "kernels.cl",
-        include_str!("../programs/kernels.cl"),
-        Compiler::Clang { flags: "-target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib" },
-    ),
-    (
-        "log_report.cpp",
-        include_str!("../programs/log_report.cpp"),
-        Compiler::Clang { flags: "-std=c++20" },
-    ),
-    ("stack_machine.c", include_str!("../programs/stack_machine.c"), Compiler::Clang { flags: "" }),
-    ("word_count.rs", include_str!("../programs/word_count.rs"), Compiler::Rustc),
+/// A source's name, its text and its compiler.
+type Program = (&'static str, &'static str, Compiler);
+
+macro_rules! program {
+    ($name:literal, $compiler:expr) => {
+        ($name, include_str!(concat!("../programs/", $name)), $compiler)
+    };
+}
+
+const GPU: Compiler = Compiler::Clang { flags: "-target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib" };
+const CPP: Compiler = Compiler::Clang { flags: "-std=c++20" };
+
+const TESTED: &[Program] = &[
+    program!("emulator.c", Compiler::Clang { flags: "" }),
+    program!("funclets.cpp", Compiler::Clang { flags: "-target x86_64-pc-windows-msvc" }),
+    program!("kernels.cl", GPU),
+    program!("log_report.cpp", CPP),
+    program!("path_tracer.cl", GPU),
+    program!("stack_machine.c", Compiler::Clang { flags: "" }),
+    program!("word_count.rs", Compiler::Rustc),
+];
+
+/// These would double the time that the tests spend on programs, or compile only on x86-64.
+const ONLY_TIMED: &[Program] = &[
+    program!("job_queue.rs", Compiler::Rustc),
+    program!("signal.c", Compiler::Clang { flags: "-march=x86-64-v4 -ffast-math" }),
+    program!("spreadsheet.cpp", CPP),
 ];
 
 impl Llvm {
-    /// The paths of all the programs' modules, named `NAME.debug.ll` and `NAME.opt.ll`.
+    /// The paths of the modules that the tests read, named `NAME.debug.ll` and `NAME.opt.ll`.
     /// They are compiled on first use.
     pub fn compiled_programs(&self) -> Result<Vec<PathBuf>, Error> {
+        self.compile(TESTED)
+    }
+
+    /// As [`Self::compiled_programs`], with the further programs that the benchmark times.
+    pub fn benchmark_programs(&self) -> Result<Vec<PathBuf>, Error> {
+        Ok([self.compile(TESTED)?, self.compile(ONLY_TIMED)?].concat())
+    }
+
+    fn compile(&self, programs: &[Program]) -> Result<Vec<PathBuf>, Error> {
         let rustc_version = stdout_of(Command::new("rustc").arg("--version"))?;
         let mut modules = Vec::new();
-        for (source, text, compiler) in &PROGRAMS {
+        for (source, text, compiler) in programs {
             for (extension, optimised) in [("debug.ll", false), ("opt.ll", true)] {
                 let module = Path::new(source).with_extension(extension);
                 let mut command = self.compile_command(compiler, optimised)?;

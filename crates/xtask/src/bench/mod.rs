@@ -51,7 +51,7 @@ pub struct Options {
 pub fn run(options: Options) -> Result<()> {
     let llvm = system::llvm()?;
     say("Compiling the sample programs");
-    let mut modules = llvm.compiled_programs()?;
+    let mut modules = llvm.benchmark_programs()?;
     modules.retain(|module| fs::metadata(module).is_ok_and(|file| file.len() > LARGE_MODULE));
     let filter = options.filter.unwrap_or_default();
     let all_rows = FEATURES.iter().flat_map(|rows| rows(&modules));
