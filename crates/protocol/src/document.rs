@@ -7,6 +7,7 @@ use crate::{Command, Text, Tone};
 /// An explanation, read from top to bottom.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
+    /// In reading order.
     pub parts: Vec<Part>,
 }
 
@@ -20,22 +21,30 @@ pub enum Part {
     Heading(Text),
     /// The answer in one sentence, with the stable name of the rule that gave it.
     Verdict {
+        /// Whether the answer is good news.
         tone: Tone,
+        /// Such as `convergent`; `None` where no rule objects.
         rule: Option<String>,
+        /// The answer.
         sentence: Text,
     },
+    /// Running text.
     Paragraph(Text),
     /// An aside, shown less prominently.
     Note(Text),
+    /// Items with bullets.
     List(Vec<Text>),
     /// Pairs of a label and its value.
     Facts(Vec<(String, Text)>),
     /// A tree of reasons in preorder. It is flat because the input decides its depth.
     Reasons(Vec<Reason>),
+    /// Such as the rows that may sink, with a column for each predecessor.
     Table(Table),
+    /// What an edit changes, with a few lines around each change.
     Diff(Vec<DiffLine>),
     /// Lines of IR, or a command.
     Code(String),
+    /// A range, drawn at full width.
     NumberLine(NumberLine),
     /// The terminal leaves these out.
     Buttons(Vec<Button>),
@@ -105,22 +114,29 @@ impl Document {
 /// A node of a tree of reasons: it supports the nearest earlier one of smaller depth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
+    /// 0 for a root.
     pub depth: u32,
+    /// How its bullet is drawn.
     pub tone: Tone,
+    /// The claim, which the deeper reasons after it support.
     pub sentence: Text,
 }
 
 /// Rows of cells under column headings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
+    /// The headings, from the left.
     pub columns: Vec<Text>,
+    /// From the top.
     pub rows: Vec<Row>,
 }
 
 /// A row of a [`Table`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
+    /// One for each column.
     pub cells: Vec<Cell>,
+    /// Colours the whole row.
     pub tone: Tone,
     /// A sentence under the cells, across the table's whole width.
     pub detail: Option<Text>,
@@ -128,6 +144,7 @@ pub struct Row {
     pub line: Option<NumberLine>,
     /// What a click outside the row's links does.
     pub command: Option<Command>,
+    /// Whether the row stands for the current selection.
     pub selected: bool,
 }
 
@@ -141,7 +158,9 @@ impl Row {
 /// A cell of a [`Table`]. Any tone but the neutral one colours it and adds its symbol.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
+    /// What it shows.
     pub text: Text,
+    /// Singles it out from its row.
     pub tone: Tone,
 }
 
@@ -154,7 +173,9 @@ impl From<Text> for Cell {
 /// A line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DiffLine {
+    /// Which of the two texts have the line.
     pub change: Change,
+    /// Without its sign or line end.
     pub text: String,
 }
 
@@ -162,8 +183,11 @@ pub struct DiffLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
+    /// Both texts have it.
     Kept,
+    /// Only the earlier text has it.
     Removed,
+    /// Only the later text has it.
     Added,
     /// Stands for lines that are left out.
     Skipped,
@@ -193,7 +217,9 @@ pub struct NumberLine {
 /// A button that carries a [`Command`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Button {
+    /// The words on it.
     pub label: String,
+    /// What a click does.
     pub command: Command,
     /// Marks the main action, or the current one of several choices.
     pub primary: bool,

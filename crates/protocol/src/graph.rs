@@ -11,7 +11,9 @@ pub struct Graph {
     pub function: String,
     /// The short name that it has in its source, if `function` is mangled.
     pub demangled: Option<String>,
+    /// Of the whole drawing.
     pub width: f32,
+    /// Of the whole drawing.
     pub height: f32,
     /// Where each argument is in the text.
     pub arguments: Vec<Span>,
@@ -26,18 +28,23 @@ pub struct Graph {
 /// A block.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
+    /// With its `%`.
     pub name: String,
     /// What is drawn in place of a name that inlining made from a mangled one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub demangled: Option<String>,
     /// The opcode of the exception pad that the block starts with.
     pub pad: Option<String>,
+    /// Its box.
     pub rect: Rect,
     /// The label in the text; empty for a block that has none.
     pub span: Span,
+    /// Its instructions.
     pub lines: Vec<Line>,
+    /// Whether it is drawn as itself.
     #[serde(default, skip_serializing_if = "Shape::is_block")]
     pub shape: Shape,
+    /// Drawn under the instructions.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cuts: Vec<Cut>,
 }
@@ -59,16 +66,20 @@ pub struct Folds {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
+    /// With its instructions.
     #[default]
     Block,
     /// As a box that stands for the cycle that it heads.
     Cycle {
+        /// How many the box stands for.
         blocks: u32,
     },
     /// Within the box of the header `into`.
     Folded {
+        /// The node that is drawn as [`Shape::Cycle`].
         into: u32,
     },
+    /// Not at all.
     Hidden,
 }
 
@@ -86,15 +97,20 @@ pub struct Cut {
 pub struct Line {
     /// On one line, and shortened to fit a block.
     pub text: String,
+    /// Where it is in the text.
     pub span: Span,
 }
 
 /// An edge from a terminator to one of its successors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edge {
+    /// The node that it leaves.
     pub from: u32,
+    /// Its position among the terminator's successors.
     pub successor: u32,
+    /// The node that it enters.
     pub to: u32,
+    /// Decides how the line is drawn.
     pub kind: EdgeKind,
     /// Whether the edge returns to the header of a cycle that it is in.
     pub back: bool,
@@ -108,9 +124,13 @@ pub struct Edge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EdgeKind {
+    /// Always, or by a choice that has no label.
     Plain,
+    /// If the condition of a `br` holds.
     True,
+    /// If it does not.
     False,
+    /// For one value of a `switch`, or for all the others.
     Case,
     /// To an exception pad: an unwind edge, or a `catchswitch`'s edge to a handler.
     Unwind,
@@ -119,23 +139,31 @@ pub enum EdgeKind {
 /// The area that a cycle's blocks take up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
+    /// The node that heads the cycle.
     pub header: u32,
+    /// Encloses its boxes and the cycles inside.
     pub rect: Rect,
 }
 
 /// A position in a [`Graph`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
+    /// Pixels from the left.
     pub x: f32,
+    /// Pixels from the top.
     pub y: f32,
 }
 
 /// An area of a [`Graph`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
+    /// The left side.
     pub x: f32,
+    /// The upper side.
     pub y: f32,
+    /// In pixels.
     pub width: f32,
+    /// In pixels.
     pub height: f32,
 }
 

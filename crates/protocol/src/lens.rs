@@ -8,11 +8,16 @@ use crate::{Place, cycles, ranges, sink, split};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lens {
+    /// Exception pads, and what each forbids.
     Pads,
+    /// Where blocks and edges may be split.
     #[default]
     Split,
+    /// Which common instructions SimplifyCFG sinks into a join.
     Sink,
+    /// The cycle forest, and uniformity on a GPU.
     Cycles,
+    /// The ranges of integers, and the compares that they decide.
     Ranges,
 }
 
@@ -58,8 +63,11 @@ impl Lens {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct View {
+    /// The tab that is open.
     pub lens: Lens,
+    /// With none, the lens sums up the whole function.
     pub selection: Option<Place>,
+    /// Those of the other lenses are kept too.
     pub options: Options,
 }
 
@@ -67,9 +75,13 @@ pub struct View {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
+    /// For [`Lens::Split`].
     pub split: split::Options,
+    /// For [`Lens::Sink`].
     pub sink: sink::Options,
+    /// For [`Lens::Cycles`].
     pub cycles: cycles::Options,
+    /// For [`Lens::Ranges`].
     pub ranges: ranges::Options,
 }
 
@@ -77,7 +89,9 @@ pub struct Options {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
+    /// A split or a mutation.
     Split(split::Action),
+    /// Sinking, or an edit that makes it possible.
     Sink(sink::Action),
     /// Replaces the text with the smallest one found that gets the same verdict in this view: the
     /// one of this rule, or else the first.
@@ -88,6 +102,7 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
+    /// Moves the selection, within the same lens.
     Select(Place),
     /// Changes lens, selection and options at once.
     Show(Box<View>),
@@ -100,15 +115,19 @@ pub enum Command {
 /// What every analysis prints for `--json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report<T> {
+    /// In the order of the text.
     pub functions: Vec<FunctionReport<T>>,
 }
 
 /// A function's name beside the keys of `T`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FunctionReport<T> {
+    /// With its `@`.
     pub name: String,
+    /// What repair made up that the answers depend on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guesses: Vec<crate::Guess>,
+    /// The analysis's own keys.
     #[serde(flatten)]
     pub report: T,
 }

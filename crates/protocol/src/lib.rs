@@ -4,6 +4,8 @@
 //! [`Command`]s that it finds in the document. It therefore needs no code for any one lens. The modules
 //! named after lenses hold what is particular to each: its `--json` report, options and actions.
 
+#![warn(missing_docs)]
+
 mod diagnostic;
 mod document;
 mod graph;

@@ -13,31 +13,88 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     /// Repairs, reads and verifies a text; gives [`Reply::Loaded`]. `version` indexes its [`Versions`].
-    Load { text: String, version: Option<u32> },
+    Load {
+        /// As it was typed or pasted.
+        text: String,
+        /// `None` leaves the choice to irlens.
+        version: Option<u32>,
+    },
     /// Changes the text last loaded, which at first is empty, and loads the result.
-    Edit { edit: TextEdit, version: Option<u32> },
+    Edit {
+        /// Its span is in the text last loaded.
+        edit: TextEdit,
+        /// As for [`Request::Load`].
+        version: Option<u32>,
+    },
     /// Gives [`Reply::Drawn`].
-    Draw { function: String, folds: Folds },
+    Draw {
+        /// The one to lay out.
+        function: String,
+        /// What to leave out.
+        folds: Folds,
+    },
     /// Searches a function's blocks and instructions; gives [`Reply::Found`].
-    Find { function: String, query: String },
+    Find {
+        /// The one to search.
+        function: String,
+        /// Part of a label or of an instruction.
+        query: String,
+    },
     /// Asks about `name`, written at `offset` and perhaps in a `function`; gives [`Reply::Described`].
-    Describe { function: Option<String>, name: String, offset: u32, options: Box<Options> },
+    Describe {
+        /// Needed for a local name.
+        function: Option<String>,
+        /// With its sigil, such as `%x`.
+        name: String,
+        /// In UTF-16 code units.
+        offset: u32,
+        /// The settings under which the lenses add their facts.
+        options: Box<Options>,
+    },
     /// Gives [`Reply::Demangled`].
     Demangle,
     /// Counts what the lenses find in some valid functions, skipping the `first`; gives [`Reply::Surveyed`].
-    Survey { first: u32 },
+    Survey {
+        /// How many were surveyed by earlier requests.
+        first: u32,
+    },
     /// Gives [`Reply::Shown`].
-    Show { function: String, view: View },
+    Show {
+        /// The one to explain.
+        function: String,
+        /// The lens, and what is selected.
+        view: View,
+    },
     /// Gives [`Reply::Performed`]. The loaded text stays as it is: the sender patches it and loads again.
-    Perform { function: String, action: Action, preview: bool },
+    Perform {
+        /// The one to edit.
+        function: String,
+        /// The edit.
+        action: Action,
+        /// Asks for a document that shows the result, instead of a step.
+        preview: bool,
+    },
     /// Gives [`Reply::Performed`], with the smallest text found that breaks this rule of the verifier.
-    ReduceToError { rule: String },
+    ReduceToError {
+        /// As a [`Diagnostic`] names it.
+        rule: String,
+    },
     /// Gives [`Reply::Compared`], a diff of any two texts.
-    Compare { before: String, after: String },
+    Compare {
+        /// Its lines show as removed.
+        before: String,
+        /// Its lines show as added.
+        after: String,
+    },
     /// Gives [`Reply::Compared`]: how the loaded version differs from the one before it.
     CompareVersions,
     /// Gives [`Reply::Exported`]. It neither needs nor changes the loaded text.
-    Export { work: Box<Work>, order: Order },
+    Export {
+        /// The texts, and what the user is looking at.
+        work: Box<Work>,
+        /// The format and scope.
+        order: Order,
+    },
 }
 
 /// The answer to a [`Request`].
@@ -46,8 +103,11 @@ pub enum Request {
 pub enum Reply {
     /// Sent once, unasked, by a worker that has started.
     Ready,
+    /// The text's functions, errors and repairs.
     Loaded(ModuleView),
+    /// The function, laid out.
     Drawn(Graph),
+    /// The blocks and instructions that match.
     Found(Vec<Place>),
     /// Labels and their facts; none if the name is unknown.
     Described(Vec<(String, String)>),
@@ -55,9 +115,13 @@ pub enum Reply {
     Demangled(Vec<SourceName>),
     /// Empty once every function has been surveyed.
     Surveyed(Vec<Findings>),
+    /// What the lens draws and says.
     Shown(LensView),
+    /// The edit, a preview of it, or a refusal.
     Performed(Outcome),
+    /// A document that holds the diff.
     Compared(Document),
+    /// The work in the format that was ordered.
     Exported(Export),
     /// The request names a function that is missing or has errors.
     Unavailable(String),
@@ -68,16 +132,22 @@ pub enum Reply {
 pub struct ModuleView {
     /// The functions that have a body.
     pub functions: Vec<FunctionEntry>,
+    /// Errors and warnings; empty for a sound module.
     pub diagnostics: Vec<Diagnostic>,
+    /// Empty if the text was LLVM IR as it stood.
     pub repairs: Vec<Repair>,
+    /// `None` unless the text can be read in several ways.
     pub versions: Option<Versions>,
 }
 
 /// A defined function.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FunctionEntry {
+    /// With its `@`.
     pub name: String,
+    /// How many it has.
     pub blocks: u32,
+    /// All of its definition.
     pub span: Span,
     /// Whether it can be drawn and explained.
     pub valid: bool,
@@ -86,6 +156,7 @@ pub struct FunctionEntry {
 /// What a function is called in its source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceName {
+    /// The mangled name, with its `@`.
     pub function: String,
     /// Such as `vector::push_back`.
     pub brief: String,
@@ -96,6 +167,7 @@ pub struct SourceName {
 /// How much each lens finds in one function.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
+    /// Its name, with the `@`.
     pub function: String,
     /// In the order of [`Lens::ALL`]; [`Lens::finding`] says what is counted.
     pub counts: [u32; Lens::ALL.len()],
@@ -104,7 +176,9 @@ pub struct Findings {
 /// A lens's answer for one function and selection.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LensView {
+    /// Drawn over the graph.
     pub overlay: Overlay,
+    /// Shown beside it.
     pub inspector: Document,
 }
 
@@ -112,6 +186,7 @@ pub struct LensView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
+    /// The action can be carried out by patching the text.
     Step(Step),
     /// A preview, or the reason why nothing was done.
     Shown(Document),
@@ -133,6 +208,8 @@ pub struct Step {
 /// Replaces a span of the text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TextEdit {
+    /// What is removed; empty for an insertion.
     pub span: Span,
+    /// What takes its place.
     pub text: String,
 }

@@ -9,6 +9,7 @@ use crate::Place;
 pub struct Overlay {
     /// Of several marks on one place, the last is drawn.
     pub marks: Vec<Mark>,
+    /// The cycles whose frames are drawn.
     pub regions: Vec<Region>,
     /// Whether the gaps between instructions can be selected.
     pub selectable_gaps: bool,
@@ -20,6 +21,7 @@ pub struct Overlay {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
+    /// Nothing is claimed.
     #[default]
     Neutral,
     /// Of interest, neither good nor bad.
@@ -63,10 +65,13 @@ impl Tone {
 /// A tone, and perhaps a few words, on a block, instruction, gap or edge.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
+    /// What it is on.
     pub place: Place,
+    /// Gives its colour, and its symbol if there is no badge.
     pub tone: Tone,
     /// About ten characters fit without covering the instruction. Gaps show none.
     pub badge: Option<String>,
+    /// Shown on hovering.
     pub tooltip: Option<String>,
 }
 
@@ -97,6 +102,8 @@ impl Mark {
 pub struct Region {
     /// The cycle's header block.
     pub header: u32,
+    /// Colours the frame.
     pub tone: Tone,
+    /// Written on the frame's edge.
     pub label: String,
 }

@@ -7,13 +7,16 @@ use crate::split::Refusal;
 /// What `pads --json` prints for a function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PadsReport {
+    /// The function that runs when an exception passes through, if one is named.
     pub personality: Option<String>,
+    /// In the order of the text.
     pub pads: Vec<PadReport>,
 }
 
 /// One pad.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PadReport {
+    /// The block that it starts.
     pub block: String,
     /// `landingpad`, `catchswitch`, `catchpad` or `cleanuppad`.
     pub kind: String,
@@ -29,12 +32,14 @@ pub struct PadReport {
     pub blocks: Vec<String>,
     /// The index of the first instruction that another may be put before.
     pub insertion_point: Option<usize>,
+    /// The edits that it rules out.
     pub forbids: Vec<Refusal>,
 }
 
 /// An edge into a pad.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PadEdge {
+    /// The predecessor.
     pub from: String,
     /// The opcode that ends that block.
     pub terminator: String,

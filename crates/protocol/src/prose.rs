@@ -14,6 +14,7 @@ pub struct Text(pub Vec<Inline>);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Inline {
+    /// Ordinary prose.
     Words(String),
     /// A keyword, flag or other piece of IR that is no place.
     Code(String),

@@ -34,30 +34,40 @@ pub struct RangesReport {
 /// A reason, which supports the nearest earlier one of smaller depth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepReport {
+    /// 0 for the conclusion.
     pub depth: u32,
+    /// The claim, as plain text.
     pub sentence: String,
 }
 
 /// The range of a value at the end of a block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlockRange {
+    /// Such as `%x`.
     pub value: String,
+    /// Such as `%entry`.
     pub block: String,
+    /// Such as `[0,10)` or `full-set`.
     pub range: String,
 }
 
 /// The range of a value on an edge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EdgeRange {
+    /// Such as `%x`.
     pub value: String,
+    /// The block that the edge leaves.
     pub from: String,
+    /// The block that it enters.
     pub to: String,
+    /// Such as `[0,10)` or `empty-set`.
     pub range: String,
 }
 
 /// What is known of the result of an `icmp`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompareReport {
+    /// The name of the `icmp`.
     pub value: String,
     /// LazyValueInfo's answer.
     pub result: Answer,
@@ -72,8 +82,11 @@ pub struct CompareReport {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
+    /// It holds whenever it runs.
     True,
+    /// It never holds.
     False,
+    /// Neither could be shown.
     Unknown,
 }
 

@@ -9,6 +9,7 @@ use crate::Span;
 pub struct Repair {
     /// A stable name, such as `margin` or `declaration`.
     pub rule: String,
+    /// What was done, in a sentence.
     pub message: String,
     /// Whether the text did not say what was filled in.
     pub guessed: bool,
@@ -21,13 +22,16 @@ pub struct Repair {
 pub struct Guess {
     /// The [`Repair`]'s.
     pub rule: String,
+    /// What was assumed, in a sentence.
     pub message: String,
 }
 
 /// A run of lines, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lines {
+    /// Where the run starts.
     pub first: u32,
+    /// The last line that belongs to it.
     pub last: u32,
     /// The first change in them.
     pub utf16: Span,
@@ -45,6 +49,7 @@ impl std::fmt::Display for Lines {
 pub struct Versions {
     /// What the text is, as a sentence: "This is a pass log with 3 dumps of `@f`."
     pub summary: String,
+    /// In the order of the text.
     pub list: Vec<Version>,
     /// The index of the one that was read.
     pub loaded: u32,
@@ -55,6 +60,7 @@ pub struct Versions {
 pub struct Version {
     /// Such as "After SROAPass on f".
     pub title: String,
+    /// Where it starts in the text, counted from 1.
     pub line: u32,
     /// Whether it has a function that is new, or differs from that function's last version.
     pub changed: bool,

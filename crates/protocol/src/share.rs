@@ -8,10 +8,13 @@ use crate::{Folds, Text, View};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Focus {
+    /// Its name, with the `@`.
     pub function: Option<String>,
     /// Which dump of a pass log, or side of a diff.
     pub version: Option<u32>,
+    /// The lens, the selection and the settings.
     pub view: View,
+    /// What the graph leaves out.
     pub folds: Folds,
 }
 
@@ -20,13 +23,16 @@ pub struct Focus {
 pub struct Work {
     /// The title of each step and the text after it, up to the current one.
     pub steps: Vec<(String, String)>,
+    /// Within the last step's text.
     pub focus: Focus,
 }
 
 /// What to export, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
+    /// The form of the result.
     pub format: Format,
+    /// How much of the module goes in.
     pub scope: Scope,
     /// The address of the playground that links lead to.
     pub base: String,
@@ -36,12 +42,19 @@ pub struct Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
+    /// A URL that opens the work in the playground.
     Link,
+    /// Markdown for a bug report.
     Report,
+    /// A regression test with `RUN` and `CHECK` lines.
     Lit,
+    /// The command that asks LLVM the same question.
     Opt,
+    /// A URL that opens the module in Compiler Explorer.
     Godbolt,
+    /// The graph under the current lens.
     Svg,
+    /// The module alone.
     Ll,
 }
 
@@ -100,6 +113,7 @@ impl Scope {
 /// The result of an [`Order`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Export {
+    /// The URL, or the text of the file.
     pub content: String,
     /// A name to save it under, which is safe on any system and in a shell.
     pub file_name: String,

@@ -14,11 +14,21 @@ pub struct Options {}
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     /// Sinks the lowest `count` rows of one attempt.
-    Rows { join: u32, count: u32 },
+    Rows {
+        /// The block that they move to.
+        join: u32,
+        /// At most as many as the attempt would sink.
+        count: u32,
+    },
     /// Sinks throughout the function, until nothing changes.
     All,
     /// Makes the smallest edit that lets a refused row sink. Rows count from 0.
-    Remedy { join: u32, row: u32 },
+    Remedy {
+        /// The block that the row would move to.
+        join: u32,
+        /// Counted upwards from the branches.
+        row: u32,
+    },
 }
 
 /// What `sink --json` says of one function.
@@ -31,6 +41,7 @@ pub struct Report {
 /// One attempt to sink into a block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Join {
+    /// Where the predecessors meet.
     pub block: String,
     /// Those that end in an unconditional `br`, in the order of each row's instructions.
     pub predecessors: Vec<String>,
@@ -52,14 +63,18 @@ pub struct Join {
 /// A sentence with a stable name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
+    /// Such as `too-many-phis`.
     pub rule: String,
+    /// The rule as it applies here.
     pub reason: String,
 }
 
 /// One instruction from each predecessor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
+    /// As they are printed, in the order of [`Join::predecessors`].
     pub instructions: Vec<String>,
+    /// Whether it sinks.
     pub verdict: Verdict,
     /// The rule that stops it.
     #[serde(flatten)]
@@ -82,8 +97,11 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
+    /// One copy moves into the join, and the others go.
     Sunk,
+    /// One instruction cannot stand for all the copies.
     Illegal,
+    /// It could sink, but LLVM finds that not worth while.
     Unprofitable,
 }
 
@@ -99,7 +117,9 @@ pub struct Phi {
 /// An edit that was tried on a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
+    /// What is changed.
     pub description: String,
+    /// Whether the edited function is known to behave as before.
     pub keeps_meaning: bool,
     /// How many rows sink after it.
     pub sunk: usize,
