@@ -44,7 +44,7 @@ enum Task {
     },
     /// Checks formatting, lints and types, in Rust, C++ and the playground's scripts
     Lint,
-    /// Times the release CLI beside LLVM 22, and as its input grows
+    /// Times the libraries, the playground and the release CLI, beside LLVM 22 and as the input grows
     Bench(bench::Options),
     /// Runs cargo with the toolchain that has the wasm target, as in `wasm check -p irlens-web`
     Wasm {

@@ -15,7 +15,9 @@ use crate::system;
 
 /// A command is repeated this often, or until it has had its time.
 const MOST_RUNS: usize = 15;
-const TIME_PER_COMMAND: Duration = Duration::from_secs(3);
+const TIME_PER_COMMAND: Duration = Duration::from_millis(400);
+/// After a run this long, neither cold caches nor GNU time itself matter, and it is not repeated.
+const LONG_RUN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 pub enum Cores {
@@ -31,11 +33,6 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// The cost of running one command after the other.
-    pub fn then(self, next: Self) -> Self {
-        Self { seconds: self.seconds + next.seconds, megabytes: self.megabytes.max(next.megabytes) }
-    }
-
     pub fn time(self) -> String {
         format!("{:.1} ms", self.seconds * 1e3)
     }
@@ -104,10 +101,11 @@ impl Meter {
         let report = self.scratch.join("peak-kilobytes");
         let mut first = pinned();
         first.arg(&self.gnu_time).args(["--format=%M", "--output"]).arg(&report).args(&words);
+        let start = Instant::now();
         shell::read(&mut first)?;
+        let mut times = Vec::from_iter(Some(start.elapsed()).filter(|&time| time > LONG_RUN));
         let kilobytes: f64 = fs::read_to_string(report)?.trim().parse()?;
 
-        let mut times = Vec::new();
         while times.len() < MOST_RUNS && times.iter().sum::<Duration>() < TIME_PER_COMMAND {
             let start = Instant::now();
             let status = pinned().args(&words).stderr(Stdio::null()).status()?;
@@ -116,6 +114,14 @@ impl Meter {
         }
         times.sort();
         Ok(Cost { seconds: times[times.len() / 2].as_secs_f64(), megabytes: kilobytes * 1024e-6 })
+    }
+
+    /// The cost of running `commands` in turn.
+    pub fn measure_all(&self, commands: &[String], file: &Path, cores: Cores) -> Result<Cost> {
+        commands.iter().try_fold(Cost::default(), |sum, command| {
+            let Cost { seconds, megabytes } = self.measure(command, file, cores)?;
+            Ok(Cost { seconds: sum.seconds + seconds, megabytes: sum.megabytes.max(megabytes) })
+        })
     }
 
     fn words(&self, command: &str, file: &Path) -> Result<Vec<OsString>> {

@@ -2,9 +2,11 @@
 //!
 //! Each feature has a file with its input generators and a `rows` function, listed in [`FEATURES`].
 
+mod commands;
 mod cycles;
 mod drawing;
 mod extremes;
+mod library;
 mod measure;
 mod page;
 mod ranges;
@@ -18,7 +20,7 @@ use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 
-use self::measure::{Cores, Cost, Meter};
+use self::measure::{Cores, Meter};
 use self::row::{Kind, Row};
 use crate::shell::{self, command, root, say};
 use crate::system;
@@ -28,6 +30,7 @@ type Rows = fn(&[PathBuf]) -> Vec<Row>;
 
 const FEATURES: &[Rows] = &[
     reading::rows,
+    commands::rows,
     cycles::rows,
     ranges::rows,
     sinking::rows,
@@ -36,12 +39,14 @@ const FEATURES: &[Rows] = &[
     extremes::rows,
 ];
 
-/// On a smaller module, most of the time is the process starting.
-const LARGE_MODULE: u64 = 500_000;
+/// On a smaller module, nearly all of the time is the process starting.
+const SMALLEST_MODULE: u64 = 50_000;
+/// The other rivals use one core, so they are not timed again when pinned to one.
+const PARALLEL_RIVALS: [&str; 2] = ["irlens", "llvm-reduce"];
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Runs only the rows with this in their name
+    /// Runs only the rows with this in their name, or those of the `page` or the `library`
     filter: Option<String>,
     /// Measures this irlens, instead of building a release
     #[arg(long, value_name = "PATH")]
@@ -52,10 +57,16 @@ pub fn run(options: Options) -> Result<()> {
     let llvm = system::llvm()?;
     say("Compiling the sample programs");
     let mut modules = llvm.benchmark_programs()?;
-    modules.retain(|module| fs::metadata(module).is_ok_and(|file| file.len() > LARGE_MODULE));
+    modules.retain(|module| fs::metadata(module).is_ok_and(|file| file.len() > SMALLEST_MODULE));
     let filter = options.filter.unwrap_or_default();
     let all_rows = FEATURES.iter().flat_map(|rows| rows(&modules));
     let rows: Vec<_> = all_rows.filter(|row| row.name.contains(&filter)).collect();
+    if library::is_wanted(&filter) {
+        library::run()?;
+        if !filter.is_empty() {
+            return Ok(());
+        }
+    }
     ensure!(!rows.is_empty() || page::is_wanted(&filter), "no row has `{filter}` in its name");
 
     let irlens = options.binary.map_or_else(build_release, Ok)?;
@@ -65,7 +76,7 @@ pub fn run(options: Options) -> Result<()> {
         page::run(&irlens, &llvm, &filter, &modules)?;
     }
     let meter = Meter::new(&irlens, llvm)?;
-    print_comparisons(&meter, &rows, cores)?;
+    print_comparisons(&meter, &rows)?;
     print_scaling(&meter, &rows)
 }
 
@@ -77,8 +88,8 @@ fn build_release() -> Result<PathBuf> {
     Ok(target.join("release/irlens"))
 }
 
-fn print_comparisons(meter: &Meter, rows: &[Row], all_cores: usize) -> Result<()> {
-    let heads = ["cores", "irlens", "other", "speed-up", "irlens", "other", "memory"];
+fn print_comparisons(meter: &Meter, rows: &[Row]) -> Result<()> {
+    let heads = ["irlens", "other", "speed-up", "one core", "speed-up", "irlens", "other"];
     let mut table = Table::new(rows, "Beside another tool", &heads);
     for row in rows {
         let Kind::Beside { input, rivals } = &row.kind else { continue };
@@ -87,23 +98,23 @@ fn print_comparisons(meter: &Meter, rows: &[Row], all_cores: usize) -> Result<()
             Some(command) => meter.convert(command, &file)?,
             None => file.clone(),
         };
-        for (cores, count) in [(Cores::One, 1), (Cores::All, all_cores)] {
-            let ours = meter.measure(row.command, &file, cores)?;
-            let mut theirs = Cost::default();
-            for rival in *rivals {
-                theirs = theirs.then(meter.measure(rival, &their_file, cores)?);
-            }
-            let cells = [
-                count.to_string(),
-                ours.time(),
-                theirs.time(),
-                format!("{:.1}x", theirs.seconds / ours.seconds),
-                ours.memory(),
-                theirs.memory(),
-                format!("{:.0}%", 100.0 * ours.megabytes / theirs.megabytes),
-            ];
-            table.print(&row.name, &cells);
-        }
+        let ours = meter.measure(&row.command, &file, Cores::All)?;
+        let ours_pinned = meter.measure(&row.command, &file, Cores::One)?;
+        let theirs = meter.measure_all(rivals, &their_file, Cores::All)?;
+        let theirs_pinned = match PARALLEL_RIVALS.iter().any(|it| rivals[0].starts_with(it)) {
+            true => meter.measure_all(rivals, &their_file, Cores::One)?,
+            false => theirs,
+        };
+        let cells = [
+            ours.time(),
+            theirs.time(),
+            format!("{:.2}x", theirs.seconds / ours.seconds),
+            ours_pinned.time(),
+            format!("{:.2}x", theirs_pinned.seconds / ours_pinned.seconds),
+            ours.memory(),
+            theirs.memory(),
+        ];
+        table.print(&row.name, &cells);
     }
     Ok(())
 }
@@ -115,7 +126,7 @@ fn print_scaling(meter: &Meter, rows: &[Row]) -> Result<()> {
         let Kind::Scaling { generate, size } = row.kind else { continue };
         let measure = |size| {
             let file = meter.file_of(&row::Input::Generated { generate, size })?;
-            meter.measure(row.command, &file, Cores::One)
+            meter.measure(&row.command, &file, Cores::One)
         };
         let (small, large) = (measure(size)?, measure(10 * size)?);
         let cells = [

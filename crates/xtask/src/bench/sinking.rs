@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::row::Row;
+use super::row::{Row, sample};
 
 const APPLY: &str = "irlens opt -S -passes=sink-common %s";
 const EXPLAIN: &str = "irlens sink --json %s";
+const SIMPLIFY: &[&str] = &["opt-22 -S -passes=simplifycfg<sink-common-insts> %s"];
 
 pub fn rows(modules: &[PathBuf]) -> Vec<Row> {
     let reading = &["irlens verify %s"];
-    let real = modules.iter().flat_map(|module| {
+    let real = sample(modules).flat_map(|module| {
         [
+            Row::on_module("sink-common", module, APPLY, SIMPLIFY),
+            Row::on_module("sink", module, "irlens sink %s", SIMPLIFY),
             Row::on_module("sink beside reading alone", module, "irlens sink %s", reading),
             Row::on_module("sink --json beside reading alone", module, EXPLAIN, reading),
         ]
