@@ -181,6 +181,9 @@ pub(crate) fn describe(fix: Fix, names: &str) -> (&'static str, String, bool) {
             guess("group", format!("took undefined attribute groups to be empty: {names}"))
         }
         Fix::Function => guess("function", format!("declared {names}, without attributes")),
+        Fix::Initializer => {
+            guess("initializer", format!("put `undef` for removed constant expressions in {names}"))
+        }
         Fix::Global => guess("global", format!("declared {names} as external")),
         Fix::Struct => guess("struct", format!("defined {names} by the fields that are used")),
     }

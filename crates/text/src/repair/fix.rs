@@ -52,6 +52,8 @@ pub enum Fix {
     OldSyntax,
     /// Turned a removed constant expression into an instruction.
     Expression,
+    /// Put `undef` for a removed constant expression in a global's initializer.
+    Initializer,
     /// Turned numbers that are out of order into names.
     Numbering,
     /// Put a function around bare instructions.

@@ -1,11 +1,12 @@
 //! Reads what people paste: IR inside mail, logs or diffs, with parts missing, or in older syntax.
 //!
 //! Each stage rewrites the text of the stage before it, and the strict parser reads the last. The
-//! stages are `unwrap`, `versions` and `complete`.
+//! stages are `unwrap`, `copies` and `complete`.
 //!
 //! Invariant: a text that parses is not touched, and every change is a [`Note`].
 
 mod complete;
+mod copies;
 mod cut;
 mod draft;
 mod fix;
@@ -14,13 +15,14 @@ mod outline;
 mod statement;
 mod unwrap;
 mod versions;
+mod words;
 
 pub use self::complete::lost_groups;
+use self::copies::Copies;
 use self::draft::Draft;
 pub use self::draft::Origins;
 pub use self::fix::{Fix, Note};
 use self::unwrap::{Diff, Side};
-use self::versions::Copies;
 pub use self::versions::{Form, Version, Versions};
 use crate::{Options, Parsed};
 
@@ -45,9 +47,8 @@ pub type Pick<'a> = &'a dyn Fn(&[Version]) -> Option<usize>;
 
 /// The text of a file that starts with a byte order mark of UTF-16.
 pub fn decode(file: &[u8]) -> Option<String> {
-    let (encoding, mark) = encoding_rs::Encoding::for_bom(file)?;
-    (encoding != encoding_rs::UTF_8)
-        .then(|| encoding.decode_without_bom_handling(&file[mark..]).0.into_owned())
+    let (text, encoding, _) = encoding_rs::UTF_8.decode(file);
+    (encoding != encoding_rs::UTF_8).then(|| text.into_owned())
 }
 
 /// Parses `pasted`, after repairing it if it has syntax errors. Some may remain.

@@ -7,7 +7,8 @@ use std::cell::LazyCell;
 
 use foldhash::HashSet;
 
-use super::line::{self, Line, Start, among, is_code, is_terminator, is_type_word, lines};
+use super::line::{self, Line, Start, is_code, lines};
+use super::words::{among, is_opcode, is_terminator, is_type_word};
 use crate::Span;
 use crate::lex::Kind;
 
@@ -17,8 +18,9 @@ pub(super) struct Item<'a> {
     pub(super) start: Start,
     /// Whole lines, from the comments above it on.
     pub(super) span: Span,
-    /// Where its code starts.
-    pub(super) code: u32,
+    /// The part of `span` after those comments.
+    pub(super) code: &'a [u8],
+    pub(super) code_start: u32,
     /// What it defines, if only one item may.
     pub(super) name: Option<&'a [u8]>,
     pub(super) boundary: Boundary<'a>,
@@ -70,13 +72,18 @@ pub(super) fn items(text: &[u8]) -> Vec<Item<'_>> {
             (boundary, comments) = (after_prose(boundary, line.bytes.trim_ascii()), None);
         } else if start != Start::Blank {
             let span = Span { start: comments.take().unwrap_or(line.start), end: line.next };
-            let (name, code) = (name(line.bytes, start), line.start);
+            let (name, code, code_start) = (name(line.bytes, start), line.bytes, line.start);
             let boundary = std::mem::replace(&mut boundary, Boundary::None);
-            let mut item = Item { start, span, code, name, boundary, lacks_brace: false };
-            open = (start != Start::Unknown).then(|| Open::new(start));
+            let mut item =
+                Item { start, span, code, code_start, name, boundary, lacks_brace: false };
+            open = (start != Start::Unknown)
+                .then(|| Open { in_function: start == Start::Define, ..Open::default() });
             open.iter_mut().for_each(|state| state.feed(line, &mut item));
             items.push(item);
         }
+    }
+    for item in &mut items {
+        item.code = &text[item.code_start as usize..item.span.end as usize];
     }
     items
 }
@@ -93,12 +100,15 @@ fn after_prose<'a>(boundary: Boundary<'a>, prose: &'a [u8]) -> Boundary<'a> {
 
 /// What a line that starts nothing was meant to start, if it has too much of IR to be a sentence.
 pub(super) fn mistyped(line: &[u8]) -> Start {
+    let is_wordy = line::strange_tokens(line).nth(1).is_some();
+    if is_wordy && memchr::memchr(b'(', line).is_none() {
+        return Start::Unknown;
+    }
     let tokens: Vec<_> = line::tokens(line).take(64).collect();
     let has_type = tokens.iter().any(|&(_, word)| is_type_word(word));
     let is_called =
         |pair: &[(Kind, &[u8])]| pair[0].0 == Kind::Global && pair[1].0 == Kind::OpenParen;
     let names_function = tokens.windows(2).any(is_called);
-    let strange = line::strange_tokens(line).take(2).count();
     match tokens[..] {
         // A keyword of a newer release must not make a sentence of a function.
         [(_, word @ (b"define" | b"declare")), (_, second), ..]
@@ -111,7 +121,7 @@ pub(super) fn mistyped(line: &[u8]) -> Start {
             }
         }
         [(Kind::Word, _), .., (Kind::OpenBrace, _)] if names_function => Start::Define,
-        _ if strange > 1 => Start::Unknown,
+        _ if is_wordy => Start::Unknown,
         [(Kind::Label | Kind::LabelNumber, label), ..]
             if Start::of(&line.trim_ascii_start()[label.len()..]) == Start::Instruction =>
         {
@@ -164,6 +174,7 @@ fn name(line: &[u8], start: Start) -> Option<&[u8]> {
 }
 
 /// An item that the next line may still belong to.
+#[derive(Default)]
 struct Open {
     in_function: bool,
     has_parameters: bool,
@@ -177,18 +188,6 @@ struct Open {
 }
 
 impl Open {
-    fn new(start: Start) -> Open {
-        let in_function = start == Start::Define;
-        Open {
-            in_function,
-            has_parameters: false,
-            depth: 0,
-            awaited: None,
-            dangles: false,
-            is_closed: false,
-        }
-    }
-
     fn is_continued_by(&self, line: &[u8], start: Start) -> bool {
         if self.awaited.is_some() {
             return true;
@@ -236,7 +235,7 @@ impl Open {
             self.has_parameters |= kind == Kind::CloseParen && self.depth == 0;
             self.dangles = matches!(kind, Kind::Comma | Kind::Equal)
                 || (kind == Kind::Word
-                    && (is_type_word(spelt) || line::is_opcode(spelt) || spelt == b"align"))
+                    && (is_type_word(spelt) || is_opcode(spelt) || spelt == b"align"))
                     && !among("void unreachable", spelt);
             self.is_closed = self.in_function
                 && self.has_parameters

@@ -14,8 +14,8 @@ use irlens_ir::BinaryOp;
 use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::{among, is_opcode, is_type_word};
 use crate::repair::statement::Statement;
+use crate::repair::words::{among, is_opcode, is_type_word};
 
 /// The operations that a constant may still have.
 const KEPT: &str = "getelementptr bitcast inttoptr ptrtoint ptrtoaddr addrspacecast trunc add sub xor \
@@ -25,13 +25,7 @@ const KEPT: &str = "getelementptr bitcast inttoptr ptrtoint ptrtoaddr addrspacec
 type Hoisted = (Range<usize>, String);
 
 pub(super) fn hoist(function: &[Statement], changes: &mut Changes) {
-    let is_removed = |statement: &Statement, at| {
-        operation(statement, at).is_some_and(|op| !among(KEPT, statement.word(op)))
-    };
-    if !function[1..]
-        .iter()
-        .any(|statement| (0..statement.len()).any(|at| is_removed(statement, at)))
-    {
+    if function[1..].iter().all(|statement| removed(statement).next().is_none()) {
         return;
     }
     let taken: HashSet<_> = function.iter().map(|statement| statement.name(0)).collect();
@@ -44,7 +38,7 @@ pub(super) fn hoist(function: &[Statement], changes: &mut Changes) {
         for close in 0..statement.len() {
             let Some(op) = operation(statement, close) else { continue };
             let inner = hoisted.split_off(hoisted.partition_point(|(range, _)| range.start < op));
-            if !inner.is_empty() || is_removed(statement, close) {
+            if !inner.is_empty() || !among(KEPT, statement.word(op)) {
                 let name = format!("%{}", names.next().unwrap_or_default());
                 lines.push((
                     op,
@@ -71,6 +65,22 @@ pub(super) fn hoist(function: &[Statement], changes: &mut Changes) {
             changes.replace(statement.span(range), first, Fix::Expression);
         }
     }
+}
+
+/// A global's initializer has no place for instructions, so there such a value becomes unknown.
+pub(super) fn forget_in_initializer(global: &Statement, changes: &mut Changes) {
+    for expression in removed(global) {
+        changes.edit(global.span(expression.clone()), "undef");
+        changes.note(global.span(expression), Fix::Initializer, global.spelt(0));
+    }
+}
+
+/// The tokens of each expression that has been removed, inner ones first.
+fn removed(statement: &Statement) -> impl Iterator<Item = Range<usize>> {
+    statement.all(Kind::CloseParen).filter_map(|close| {
+        let op = operation(statement, close).filter(|&op| !among(KEPT, statement.word(op)))?;
+        Some(op..close + 1)
+    })
 }
 
 /// The opcode of the constant expression that ends at `close`.

@@ -7,8 +7,8 @@ use irlens_ir::intrinsics::Intrinsic;
 use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::among;
-use crate::repair::statement::{Statement, entities};
+use crate::repair::statement::{Statement, entities, heads};
+use crate::repair::words::among;
 
 /// A declaration, made from the use that tells most.
 struct Guess {
@@ -29,7 +29,7 @@ enum Weight {
 pub(super) fn declare(text: &[u8], changes: &mut Changes) {
     let (mut defined, mut comdats, mut numbered) =
         (HashSet::default(), HashSet::default(), Vec::new());
-    for head in entities(text).filter_map(|entity| entity.into_iter().next()) {
+    for head in heads(text) {
         if head.kind(0) == Kind::Comdat {
             comdats.insert(head.name(0));
         } else if let Some(at) = own_name(&head) {

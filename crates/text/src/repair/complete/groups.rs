@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::lex::{self, Kind};
 use crate::repair::draft::Changes;
-use crate::repair::statement::{Statement, entities};
+use crate::repair::statement::{Statement, entities, heads};
 use crate::repair::{Fix, Note};
 use crate::{SourceMap, Span};
 
@@ -43,8 +43,7 @@ pub(super) fn restore_convergent(text: &[u8], changes: &mut Changes) {
         |call: &Statement| call.callee().is_some_and(|at| call.name(at) == ENTRY_TOKEN);
     for function in entities(text).filter(|entity| entity[1..].iter().any(takes_token)) {
         let header = &function[0];
-        let group =
-            (0..header.len()).find(|&at| header.kind(at) == Kind::Group).map(|at| header.at(at));
+        let group = header.all(Kind::Group).next().map(|at| header.at(at));
         if let Some(group) = group.filter(|group| lost.contains(group)) {
             changes.insert(group.start, "convergent ", Fix::Group);
         }
@@ -53,9 +52,8 @@ pub(super) fn restore_convergent(text: &[u8], changes: &mut Changes) {
 
 fn find(text: &[u8], mut found: impl FnMut(Span, String)) {
     let (mut defined, mut of_function) = (HashSet::default(), HashMap::default());
-    for head in entities(text).filter_map(|entity| entity.into_iter().next()) {
-        let group =
-            (0..head.len()).find(|&at| head.kind(at) == Kind::Group).and_then(|at| head.number(at));
+    for head in heads(text) {
+        let group = head.all(Kind::Group).next().and_then(|at| head.number(at));
         match head.callee() {
             Some(name) if !head.name(name).starts_with(b"llvm.") => {
                 of_function.extend(group.map(|group| (head.name(name), group)))
@@ -65,8 +63,7 @@ fn find(text: &[u8], mut found: impl FnMut(Span, String)) {
         }
     }
     for statement in entities(text).flatten() {
-        let own = (0..statement.len()).filter(|&at| statement.kind(at) == Kind::Group);
-        let own = own.filter_map(|at| Some((at, statement.number(at)?)));
+        let own = statement.all(Kind::Group).filter_map(|at| Some((at, statement.number(at)?)));
         let callee = statement.callee().filter(|&at| statement.is_global(at));
         let inherited = callee.and_then(|at| Some((at, *of_function.get(statement.name(at))?)));
         for (at, group) in

@@ -5,8 +5,8 @@ use foldhash::{HashMap, HashSet};
 use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::among;
 use crate::repair::statement::{Statement, entities};
+use crate::repair::words::among;
 
 /// Tokens that only the debug information of releases before LLVM 7 has.
 const OBSOLETE: &str =
@@ -15,11 +15,8 @@ const OBSOLETE: &str =
 pub(super) fn drop_lost(text: &[u8], changes: &mut Changes) {
     let whole = whole_nodes(text);
     for statement in entities(text).flatten() {
-        let is_lost = |&at: &usize| {
-            statement.kind(at) == Kind::MetadataNumber
-                && statement.number(at).is_some_and(|node| !whole.contains(&node))
-        };
-        let mut lost = (0..statement.len()).filter(is_lost).peekable();
+        let is_lost = |&at: &usize| statement.number(at).is_some_and(|node| !whole.contains(&node));
+        let mut lost = statement.all(Kind::MetadataNumber).filter(is_lost).peekable();
         let callee = statement.callee().map_or(&b""[..], |at| statement.name(at));
         let is_debug = statement.kind(0) == Kind::Record || callee.starts_with(b"llvm.dbg.");
         if is_debug && (lost.peek().is_some() || wraps_value_in_node(&statement)) {
@@ -79,10 +76,9 @@ fn whole_nodes(text: &[u8]) -> HashSet<u32> {
         if !(1..node.len()).filter(may_be_obsolete).any(|at| among(OBSOLETE, node.bytes(at))) {
             whole.insert(number);
         }
-        let operands = (1..node.len()).filter(|&at| node.kind(at) == Kind::MetadataNumber);
-        operands
-            .filter_map(|at| node.number(at))
-            .for_each(|operand| users.entry(operand).or_default().push(number));
+        for operand in node.all(Kind::MetadataNumber).skip(1).filter_map(|at| node.number(at)) {
+            users.entry(operand).or_default().push(number);
+        }
     }
     let mut lost: Vec<_> = users.keys().filter(|node| !whole.contains(node)).copied().collect();
     while let Some(node) = lost.pop() {

@@ -31,7 +31,12 @@ pub(super) fn run(draft: &mut Draft, is_bare: bool) {
     if is_bare {
         draft.run(each_function(snippet::complete));
     }
-    draft.run(each_function(expressions::hoist));
+    draft.run(|text, changes| {
+        entities(text).for_each(|entity| match &entity[..] {
+            [global] if global.is_global(0) => expressions::forget_in_initializer(global, changes),
+            function => expressions::hoist(function, changes),
+        })
+    });
     draft.run(each_function(numbers::name_disordered));
     draft.run(|text, changes| {
         structs::define(text, changes);

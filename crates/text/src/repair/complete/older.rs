@@ -16,7 +16,7 @@ use crate::repair::statement::Statement;
 pub(super) fn rewrite(entity: &[Statement], changes: &mut Changes) {
     let mut personality = None;
     for statement in entity {
-        for at in (0..statement.len()).filter(|&at| statement.kind(at) == Kind::Word) {
+        for at in statement.all(Kind::Word) {
             rewrite_word(statement, at, changes);
         }
         if statement.opcode() == b"landingpad"

@@ -11,8 +11,8 @@ use crate::Span;
 use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::among;
 use crate::repair::statement::{Role, Statement};
+use crate::repair::words::among;
 
 type Name<'a> = &'a [u8];
 
@@ -134,9 +134,7 @@ impl<'a> Survey<'a> {
     /// What follows the function's `{`: an entry block if the first block cannot be it, and the
     /// first block's label if it needs one. The stubs that this takes are removed.
     fn opening(&mut self, body: &[Statement<'a>]) -> String {
-        let is_numbered = |statement: &Statement| {
-            (0..statement.len()).any(|at| statement.kind(at) == Kind::LocalNumber)
-        };
+        let is_numbered = |statement: &Statement| statement.all(Kind::LocalNumber).next().is_some();
         let mut opening = String::new();
         if self.blocks[0].is_empty() {
             let label = self.first_label(body);

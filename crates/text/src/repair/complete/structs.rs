@@ -10,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::among;
-use crate::repair::statement::{Role, Statement, entities};
+use crate::repair::statement::{Role, Statement, entities, heads};
+use crate::repair::words::among;
 
 /// How many levels of a struct are guessed.
 const DEEPEST: usize = 16;
@@ -32,9 +32,8 @@ struct Shape<'a> {
 type Shapes<'a> = BTreeMap<&'a [u8], (Cow<'a, str>, Shape<'a>)>;
 
 pub(super) fn define(text: &[u8], changes: &mut Changes) {
-    let heads = || entities(text).filter_map(|entity| entity.into_iter().next());
     let defined: HashSet<_> =
-        heads().filter(|head| head.is_local(0)).map(|head| head.name(0)).collect();
+        heads(text).filter(|head| head.is_local(0)).map(|head| head.name(0)).collect();
     let mut shapes = Shapes::new();
     for entity in entities(text) {
         let mut used = HashSet::default();
@@ -58,7 +57,7 @@ pub(super) fn define(text: &[u8], changes: &mut Changes) {
     }
     // A type must have its size before an instruction needs it.
     if !shapes.is_empty()
-        && let Some(first) = heads().find(|head| !among("target source_filename", head.word(0)))
+        && let Some(first) = heads(text).find(|head| !among("target source_filename", head.word(0)))
     {
         let mut budget = MOST_FIELDS;
         let line = |(name, mut shape): (Cow<str>, Shape)| {

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use crate::Span;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::among;
+use crate::repair::words::among;
 
 /// The most bytes that an entity, tag or escape sequence is taken to have.
 const LONGEST: usize = 256;
@@ -23,7 +23,8 @@ pub(super) fn clean(text: &[u8], changes: &mut Changes) {
     let (mut at, mut in_comment, mut is_coloured) = (0, false, false);
     // A comment may hold anything, so only what has been seen in code is a disguise there.
     let mut seen = Vec::new();
-    while at < text.len() {
+    while let Some(plain) = text[at..].iter().position(|&byte| is_special(byte)) {
+        at += plain;
         let found = disguise(text, at).filter(|found| {
             !in_comment
                 || found.plain == "\n"
@@ -55,6 +56,11 @@ pub(super) fn clean(text: &[u8], changes: &mut Changes) {
             _ => {}
         }
     }
+}
+
+/// Whether `byte` can start a disguise, a comment, a string or a line.
+fn is_special(byte: u8) -> bool {
+    matches!(byte, ..b' ' | b'"' | b'&' | b';' | b'<' | b'`' | 0x80..)
 }
 
 /// Passes the string whose content starts at `start`, and returns its end.

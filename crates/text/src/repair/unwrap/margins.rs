@@ -11,6 +11,7 @@ use crate::lex::Kind;
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
 use crate::repair::line::{self, Line, Start, is_code, lines};
+use crate::repair::words::is_opener;
 
 /// The widest margin, in bytes.
 const WIDEST: usize = 160;
@@ -46,12 +47,17 @@ pub(super) fn strip(text: &[u8], changes: &mut Changes) {
 /// The length of the margin before the IR in `line`, if it has both. A diff's sign is no part of it.
 pub(super) fn code_start(line: &[u8]) -> Option<usize> {
     let line = &line[..line.len().min(WIDEST + SAMPLE)];
-    let is_letter = |at: usize| line[at].is_ascii_alphabetic() || b"_.".contains(&line[at]);
-    let starts_token =
-        |at: usize| b"%@!$#^".contains(&line[at]) || is_letter(at) && !is_letter(at - 1);
+    let is_letter = |at: usize| line[at].is_ascii_alphabetic() || matches!(line[at], b'_' | b'.');
+    let word =
+        |at: usize| &line[at..(at..line.len()).find(|&end| !is_letter(end)).unwrap_or(line.len())];
+    let may_start = |&at: &usize| match line[at] {
+        b'%' | b'@' | b'!' | b'$' | b'^' => line[at..].contains(&b'='),
+        b'#' => true,
+        _ => !is_letter(at - 1) && is_opener(word(at)),
+    };
     let mut candidates = (1..line.len().min(WIDEST))
-        .take_while(|&at| !b"%=;\"".contains(&line[at - 1]))
-        .filter(|&at| starts_token(at));
+        .take_while(|&at| !matches!(line[at - 1], b'%' | b'=' | b';' | b'"'))
+        .filter(may_start);
     let code = candidates.find(|&at| Start::of(&line[at..]).is_certain())?;
     let margin = match line[..code].trim_ascii_end() {
         // The header of a hunk names a function whose first lines the hunk lacks.
@@ -106,6 +112,10 @@ fn remove(pattern: &Pattern, run: &[Line], changes: &mut Changes) {
             let len = len + usize::from(matches!(line.bytes.get(len), Some(b' ' | b'\t')));
             changes.replace(line.span(0..len), "", Fix::Margin);
             (code, open) = (&code[len..], 0);
+            if let Some(end) = cell_end(line.bytes, len) {
+                changes.edit(line.span(end..line.bytes.len()), "");
+                code = &line.bytes[len..end];
+            }
         } else if let Some(len) = pattern.bare_rule(line.bytes) {
             changes.replace(
                 Span { start: previous.end(), end: line.start + len as u32 },
@@ -128,6 +138,13 @@ fn remove(pattern: &Pattern, run: &[Line], changes: &mut Changes) {
         open -= isize::from(code.ends_with(b"{"));
         (previous, in_string) = (line, leaves_string_open(code));
     }
+}
+
+/// Where the code that starts at `start` ends, if `line` is a row of a Markdown table.
+fn cell_end(line: &[u8], start: usize) -> Option<usize> {
+    let [b'|', .., b'|'] = line.trim_ascii() else { return None };
+    let cell = line[start..].split(|&byte| byte == b'|').next()?.trim_ascii_end();
+    Some(start + cell.strip_suffix(b"`").unwrap_or(cell).len())
 }
 
 /// A browser copies the cells of a listing's table onto lines of their own.

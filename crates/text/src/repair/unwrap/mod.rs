@@ -32,6 +32,7 @@ pub(super) fn finish(draft: &mut Draft, diff: Option<Diff>, side: Side) {
     if let Some(diff) = diff {
         draft.run(|text, changes| diff::keep(diff.side(side), text, changes));
     }
+    draft.run(names::quote_blocks);
     draft.run(wraps::join_comments);
     draft.run(names::quote);
 }

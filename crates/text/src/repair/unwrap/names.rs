@@ -2,22 +2,27 @@
 //!
 //! ```text
 //! call i32 @Shape::area(int) const(ptr %p)   Compiler Explorer, when it demangles
+//! br label %Shape::area(int) (.exit)         the same, in a block that inlining made
 //! br label %#3                               Alive2
 //! ```
 
+use std::collections::BTreeSet;
+
+use crate::Span;
 use crate::lex::{self, Kind};
 use crate::repair::Fix;
 use crate::repair::draft::Changes;
-use crate::repair::line::{self, Line, among, is_type_word, lines};
+use crate::repair::line::{self, Line, Start, lines};
+use crate::repair::words::{among, is_opcode, is_type_word};
 
 pub(super) fn quote(text: &[u8], changes: &mut Changes) {
     for line in lines(text) {
         alive2(line, changes);
         // The rest of a wrapped line does not tell what is called.
         let is_whole = || match line::tokens(line.bytes).next() {
-            Some((Kind::Word, first)) if line::is_opcode(first) => true,
+            Some((Kind::Word, first)) if is_opcode(first) => true,
             Some((_, [b'@' | b'$', ..])) => memchr::memmem::find(line.bytes, b" = ").is_some(),
-            _ => line::Start::of(line.bytes).is_certain(),
+            _ => Start::of(line.bytes).is_certain(),
         };
         if memchr::memchr2(b'@', b'$', line.bytes).is_some() && is_whole() {
             demangled(line, changes);
@@ -25,12 +30,42 @@ pub(super) fn quote(text: &[u8], changes: &mut Changes) {
     }
 }
 
+/// Only a label shows where such a name ends, so its uses are found by their spelling.
+pub(super) fn quote_blocks(text: &[u8], changes: &mut Changes) {
+    let labels: Vec<_> =
+        lines(text).filter_map(|line| Some((line.start, demangled_label(line.bytes)?))).collect();
+    let names: BTreeSet<_> = labels.iter().map(|&(_, name)| name).collect();
+    let mut used = BTreeSet::new();
+    for start in memchr::memchr_iter(b'%', text).map(|sigil| sigil + 1) {
+        let rest = &text[start..];
+        if let Some(&name) = names.range(..=rest).next_back().filter(|name| rest.starts_with(name))
+        {
+            used.insert(name);
+            enclose(Span::new(start..start + name.len()), changes);
+        }
+    }
+    for (start, name) in labels.into_iter().filter(|(_, name)| used.contains(name)) {
+        enclose(Span { start, end: start + name.len() as u32 }, changes);
+    }
+}
+
+fn demangled_label(line: &[u8]) -> Option<&[u8]> {
+    let code = &line[..memchr::memchr(b';', line).unwrap_or(line.len())];
+    let name = code.trim_ascii_end().strip_suffix(b":")?;
+    (name.contains(&b'(') && !name.contains(&b'"')).then_some(name)
+}
+
+fn enclose(name: Span, changes: &mut Changes) {
+    changes.insert(name.start, "\"", Fix::Demangled);
+    changes.add(name.end, "\"");
+}
+
 fn alive2(line: Line, changes: &mut Changes) {
     let code = line.bytes.trim_ascii();
     let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
     if let [b'#' | b'%', label @ ..] = code
         && label.first().is_some_and(|first| code[0] == b'%' || first.is_ascii_digit())
-        && line::Start::of(label) == line::Start::Label
+        && Start::of(label) == Start::Label
     {
         changes.replace(line.span(indent..indent + 1), "", Fix::Alive2);
     } else if memchr::memmem::find(code, b"%#").is_some() {
@@ -70,8 +105,7 @@ fn demangled(line: Line, changes: &mut Changes) {
                     .any(|(kind, _)| matches!(kind, Kind::Local | Kind::LocalNumber));
                 if len > 0 && !names_value {
                     at = plain + len;
-                    changes.insert(line.start + start as u32 + 1, "\"", Fix::Demangled);
-                    changes.add(line.start + at as u32, "\"");
+                    enclose(line.span(start + 1..at), changes);
                 }
             }
             _ => {}

@@ -7,6 +7,7 @@ use crate::repair::Fix;
 use crate::repair::draft::Changes;
 use crate::repair::line::{self, Line, Start, is_code, lines};
 use crate::repair::outline::mistyped;
+use crate::repair::words::is_type_word;
 
 /// No terminal or mail program wraps at fewer columns, less a margin.
 const NARROWEST: usize = 56;
@@ -53,8 +54,7 @@ fn splits_token(line: &[u8], next: &[u8]) -> bool {
     let glued = [last_word, first_word].concat();
     let at = last_word.len() as u32;
     let across = line::spanned(&glued).find(|token| token.span.start < at && at < token.span.end);
-    let splits_number =
-        next.first().is_some_and(u8::is_ascii_digit) && !line::is_type_word(last_word);
+    let splits_number = next.first().is_some_and(u8::is_ascii_digit) && !is_type_word(last_word);
     let is_broken = !is_code(last_word) || !is_code(first_word) || splits_number;
     is_broken && across.is_some() && is_code(&glued)
 }
