@@ -8,6 +8,7 @@ mod failure;
 mod input;
 mod output;
 mod passes;
+mod printout;
 mod processor;
 mod repairs;
 mod report;

@@ -10,6 +10,7 @@ use irlens_ir::print::ModulePrinter;
 use irlens_protocol::Document;
 use serde::Serialize;
 
+use crate::printout::Printout;
 use crate::terminal;
 
 /// More parts at once than this would take memory, and only wait for the writing.
@@ -63,10 +64,7 @@ impl Output {
 
 /// Prints a document for people on standard output.
 pub fn document(document: &Document) -> Result<()> {
-    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
-        return Ok(io::stdout().write_all(terminal::render_as(document, false).as_bytes())?);
-    }
-    Ok(anstream::stdout().write_all(terminal::render(document).as_bytes())?)
+    Printout::of(document).print()
 }
 
 /// Prints one JSON document on standard output.

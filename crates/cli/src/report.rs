@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::input::Input;
 use crate::output;
+use crate::printout::Printout;
 
 #[derive(clap::Args)]
 pub struct Analysis {
@@ -31,10 +32,8 @@ impl Analysis {
             let named = |subject: &Subject| subject.report(basis, report(subject));
             output::json(&Report { functions: self.each(workbench, named)? })
         } else {
-            let document = |subject: &Subject| subject.qualified(basis, document(subject));
-            let parts =
-                self.each(workbench, document)?.into_iter().flat_map(|document| document.parts);
-            output::document(&Document { parts: parts.collect() })
+            let render = |it: &Subject| Printout::of(&it.qualified(basis, document(it)));
+            Printout::join(&self.each(workbench, render)?).print()
         }
     }
 

@@ -32,9 +32,17 @@ pub enum Inline {
 /// ```
 #[macro_export]
 macro_rules! text {
-    ($($part:expr),* $(,)?) => {
-        <$crate::Text as ::std::iter::FromIterator<_>>::from_iter([$($crate::Text::from($part)),*])
-    };
+    ($($part:expr),+ $(,)?) => {{
+        let mut text = $crate::Text(Vec::with_capacity(const { [$(stringify!($part)),+].len() }));
+        $(text.push($part);)+
+        text
+    }};
+}
+
+/// What can be appended to a [`Text`]: another, or a string in which backticks enclose code.
+pub trait Phrase {
+    /// Adds its runs to `runs`.
+    fn append_to(self, runs: &mut Vec<Inline>);
 }
 
 impl Text {
@@ -67,8 +75,8 @@ impl Text {
     }
 
     /// Appends `more`.
-    pub fn push(&mut self, more: impl Into<Text>) {
-        self.0.extend(more.into().0);
+    pub fn push(&mut self, more: impl Phrase) {
+        more.append_to(&mut self.0);
     }
 }
 
@@ -81,27 +89,52 @@ impl Inline {
     }
 }
 
+impl Phrase for &str {
+    fn append_to(mut self, runs: &mut Vec<Inline>) {
+        while self.as_bytes().contains(&b'`')
+            && let Some((words, rest)) = self.split_once('`')
+            && let Some((code, rest)) = rest.split_once('`')
+        {
+            runs.extend((!words.is_empty()).then(|| Inline::Words(words.into())));
+            runs.extend((!code.is_empty()).then(|| Inline::Code(code.into())));
+            self = rest;
+        }
+        if !self.is_empty() {
+            runs.push(Inline::Words(self.into()));
+        }
+    }
+}
+
+impl Phrase for String {
+    fn append_to(self, runs: &mut Vec<Inline>) {
+        match self.is_empty() || self.contains('`') {
+            true => self.as_str().append_to(runs),
+            false => runs.push(Inline::Words(self)),
+        }
+    }
+}
+
+impl Phrase for Text {
+    fn append_to(mut self, runs: &mut Vec<Inline>) {
+        runs.append(&mut self.0);
+    }
+}
+
+impl Phrase for &Text {
+    fn append_to(self, runs: &mut Vec<Inline>) {
+        runs.extend_from_slice(&self.0);
+    }
+}
+
 impl From<&str> for Text {
     fn from(words: &str) -> Text {
-        if !words.contains('`') {
-            return Text(Vec::from_iter((!words.is_empty()).then(|| Inline::Words(words.into()))));
-        }
-        let (mut runs, mut rest) = (Vec::new(), words);
-        while let Some((words, tail)) = rest.split_once('`')
-            && let Some((code, tail)) = tail.split_once('`')
-        {
-            runs.extend([Inline::Words(words.to_owned()), Inline::Code(code.to_owned())]);
-            rest = tail;
-        }
-        runs.push(Inline::Words(rest.to_owned()));
-        runs.retain(|run| !run.as_str().is_empty());
-        Text(runs)
+        text![words]
     }
 }
 
 impl From<String> for Text {
     fn from(words: String) -> Text {
-        words.as_str().into()
+        text![words]
     }
 }
 
@@ -113,10 +146,7 @@ impl From<&Text> for Text {
 
 impl FromIterator<Text> for Text {
     fn from_iter<I: IntoIterator<Item = Text>>(parts: I) -> Text {
-        let parts = parts.into_iter();
-        let mut runs = Vec::with_capacity(2 * parts.size_hint().0);
-        parts.for_each(|mut part| runs.append(&mut part.0));
-        Text(runs)
+        Text(parts.into_iter().flat_map(|part| part.0).collect())
     }
 }
 

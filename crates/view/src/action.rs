@@ -68,9 +68,13 @@ pub fn outcome(workbench: &Workbench, function: FuncId, action: &Action, preview
 
 /// The edit that puts the repaired text in the place of the user's.
 fn written_in(workbench: &Workbench) -> Option<TextEdit> {
-    let text = String::from_utf8_lossy(&workbench.repaired()?.text).into_owned();
-    let span = workbench.pasted_location(irlens_text::Span::new(0..workbench.text().len())).utf16;
-    Some(TextEdit { span, text })
+    Some(replace_all(workbench, String::from_utf8_lossy(&workbench.repaired()?.text).into()))
+}
+
+/// The edit that puts `text` in the place of the user's.
+pub(crate) fn replace_all(workbench: &Workbench, text: String) -> TextEdit {
+    let whole = irlens_text::Span::new(0..workbench.text().len());
+    TextEdit { span: workbench.pasted_location(whole).utf16, text }
 }
 
 /// The errors of `after` that cannot be put down to `before`, whose other functions may be broken.

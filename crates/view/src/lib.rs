@@ -4,6 +4,8 @@
 //! names and places by which answers refer to its parts. Each [`lens`] turns a subject into an overlay and
 //! a document, and a [`Server`] offers all of this through [`irlens_protocol`]'s requests.
 
+#![warn(missing_docs)]
+
 pub mod lens;
 
 mod action;

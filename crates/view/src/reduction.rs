@@ -5,11 +5,11 @@
 
 use irlens_ir::{FuncId, InstId, MdKind, Module};
 use irlens_protocol::{
-    Action, Button, Command, Document, Inline, Outcome, Part, Place, Step, Text, TextEdit, Tone,
-    View,
+    Action, Button, Command, Document, Inline, Outcome, Part, Place, Step, Text, Tone, View,
 };
 use irlens_transform::reduce::{Property, isolate, reduce};
 
+use crate::action::replace_all;
 use crate::export::llvm22_fails;
 use crate::{Options, Subject, Workbench, count, lens};
 
@@ -84,11 +84,10 @@ fn step(workbench: &Workbench, reduced: Option<(String, Option<Place>)>) -> Outc
         );
         return Outcome::Shown(document);
     };
-    let span = workbench.pasted_location(irlens_text::Span::new(0..workbench.text().len())).utf16;
     Outcome::Step(Step {
         title: format!("reduce to {}", count(text.lines().count(), "line")),
         repairs: Vec::new(),
-        patch: vec![TextEdit { span, text }],
+        patch: vec![replace_all(workbench, text)],
         selection,
     })
 }

@@ -103,18 +103,6 @@ impl<'a> Subject<'a> {
         Text::link(self.brief(inst, QUOTE_COLUMNS), self.inst_place(inst))
     }
 
-    /// All blocks and instructions, one to a line, for [`diff`](crate::diff).
-    pub fn listing(&self) -> String {
-        let mut listing = String::new();
-        for block in self.function.blocks() {
-            listing.extend([&self.name(block)[1..], ":\n"]);
-            self.function
-                .insts(block)
-                .for_each(|inst| listing.extend(["  ", &self.code(inst), "\n"]));
-        }
-        listing
-    }
-
     /// The place of an argument, or of a block or instruction that has not been erased.
     pub fn place(&self, value: impl Into<Value>) -> Option<Place> {
         match value.into() {

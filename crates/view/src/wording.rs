@@ -5,6 +5,8 @@ use itertools::Itertools;
 
 /// A longer word of an instruction loses its middle when space is short.
 const LONGEST_WORD: usize = 34;
+/// How much of its end it keeps.
+const KEPT_TAIL: usize = 10;
 
 /// "1 row", "2 rows".
 pub fn count(number: usize, noun: &str) -> String {
@@ -32,25 +34,22 @@ pub(crate) fn abbreviate(line: &str, is_call: bool, columns: usize) -> String {
         return line.to_owned();
     }
     let mut words = line.split(' ').take(columns);
-    let mut kept = Vec::new();
+    let mut kept = String::with_capacity(2 * columns);
     while let Some(word) = words.next() {
-        match word.split('(').next() {
-            Some("align") if is_call => drop(words.next()),
-            Some("noundef" | "nonnull" | "noalias" | "readonly" | "dereferenceable") if is_call => {
+        let name = word.as_bytes().split(|&byte| byte == b'(').next().filter(|_| is_call);
+        match name {
+            Some(b"align") => _ = words.next(),
+            Some(b"noundef" | b"nonnull" | b"noalias" | b"readonly" | b"dereferenceable") => {}
+            _ if word.len() <= LONGEST_WORD => kept.extend([word, " "]),
+            _ => {
+                let head = word.floor_char_boundary(LONGEST_WORD - KEPT_TAIL - 1);
+                let tail = word.ceil_char_boundary(word.len() - KEPT_TAIL);
+                kept.extend([&word[..head], "…", &word[tail..], " "]);
             }
-            _ => kept.push(without_middle(word)),
         }
     }
-    elide(&kept.join(" "), columns).into_owned()
-}
-
-fn without_middle(word: &str) -> String {
-    const TAIL: usize = 10;
-    if word.len() <= LONGEST_WORD {
-        return word.to_owned();
-    }
-    let head = &word[..word.floor_char_boundary(LONGEST_WORD - TAIL - 1)];
-    format!("{head}…{}", &word[word.ceil_char_boundary(word.len() - TAIL)..])
+    kept.pop();
+    elide(&kept, columns).into_owned()
 }
 
 #[cfg(test)]

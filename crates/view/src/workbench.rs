@@ -105,6 +105,11 @@ impl Workbench {
         &self.module
     }
 
+    /// The module, for editing. Subjects then speak of it as edited, and their places are not the text's.
+    pub fn module_mut(&mut self) -> &mut Module {
+        &mut self.module
+    }
+
     /// Gives up the module, for editing.
     pub fn into_module(self) -> Module {
         self.module

@@ -30,19 +30,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let workbench = args.input.load()?;
-    let original = workbench.subject(args.input.function(&workbench)?);
+    let mut workbench = args.input.load()?;
+    let first = args.input.function(&workbench)?;
     let functions = args.input.functions(&workbench)?;
-    let mut module = workbench.module().clone();
     let mut mutator = Mutator::new(args.seed);
     let mut listed = Vec::new();
     for _ in 0..args.steps {
-        let function = &mut module.functions[mutator.choose(&functions).expect("there is a first")];
-        let step = mutator.step(&mut module.context, function);
+        let function = mutator.choose(&functions).unwrap_or(first);
+        let module = workbench.module_mut();
+        let step = mutator.step(&mut module.context, &mut module.functions[function]);
         if !args.quiet && listed.len() < MOST_LISTED_STEPS {
-            listed.push(WordedStep::new(&original.edited(&module.context, function), &step));
+            listed.push(WordedStep::new(&workbench.subject(function), &step));
         }
     }
+    let module = workbench.module();
     if args.json {
         let steps = listed.iter().map(WordedStep::report).collect();
         let module = String::from_utf8_lossy(&module.to_bytes()).into();
@@ -55,5 +56,5 @@ pub fn run(args: Args) -> Result<()> {
     if !listed.is_empty() {
         output::remark(&list_steps(&listed, args.steps as usize, functions.len() > 1));
     }
-    args.output.module(&module)
+    args.output.module(module)
 }

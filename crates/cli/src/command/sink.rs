@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use irlens_ir::{FuncId, Module};
+use irlens_protocol::FunctionReport;
 use irlens_protocol::sink::{Report, Summary};
-use irlens_protocol::{Document, FunctionReport};
 use irlens_transform::sink;
 use irlens_view::lens::sink::{Explainer, summary_document};
 use irlens_view::{Basis, Subject, Workbench};
@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::output::{self, Output};
 use crate::passes::{Pass, Run};
+use crate::printout::Printout;
 use crate::report::Analysis;
 
 /// Edits are tried unasked on up to this many instructions, where it takes no noticeable time.
@@ -77,19 +78,16 @@ pub fn run(args: Args) -> Result<()> {
         })?;
         return output::json(&ModuleReport { functions: Some(functions), summary });
     }
-    let (documents, summary) = gather(analysis, &workbench, |subject| {
+    let (mut printouts, summary) = gather(analysis, &workbench, |subject| {
         let (document, summary) = explainer.document(subject);
-        (subject.qualified(Basis::Everything, document), summary)
+        (Printout::of(&subject.qualified(Basis::Everything, document)), summary)
     })?;
-    let parts = documents
-        .into_iter()
-        .chain([summary_document(&summary)])
-        .flat_map(|document| document.parts);
-    let mut document = Document { parts: parts.collect() };
+    let mut ending = summary_document(&summary);
     if !tries_edits {
-        document.note("Add `--edits` for the smallest edit that lets each refused row sink.");
+        ending.note("Add `--edits` for the smallest edit that lets each refused row sink.");
     }
-    output::document(&document)
+    printouts.push(Printout::of(&ending));
+    Printout::join(&printouts).print()
 }
 
 fn sink_common(module: &mut Module, function: FuncId) {

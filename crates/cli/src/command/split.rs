@@ -1,11 +1,11 @@
 //! `irlens split`
 
-use anyhow::{Result, anyhow};
-use irlens_ir::{BlockId, Context};
+use anyhow::{Result, anyhow, bail};
+use irlens_ir::BlockId;
 use irlens_protocol::Outcome;
 use irlens_transform::split::{self, Split};
 use irlens_view::lens::split as lens;
-use irlens_view::{Subject, count};
+use irlens_view::{Basis, Subject, count};
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -49,42 +49,44 @@ struct Where {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let workbench = args.input.load()?;
+    let mut workbench = args.input.load()?;
     let function = args.input.function(&workbench)?;
-    let subject = &workbench.subject(function);
-    let mut module = workbench.module().clone();
-    let split = args.split(subject, &mut module.context)?;
-
-    output::remark(&subject.doubts(irlens_view::Basis::Calls));
+    let mut split = args.plain_split(&workbench.subject(function))?;
+    if let (Split::Before(before), true) = (&split, args.back_edge) {
+        split = lens::fuzzer_split(&mut workbench.module_mut().context, *before);
+    }
+    let subject = workbench.subject(function);
+    output::remark(&subject.doubts(Basis::Calls));
+    let (mut report, caveat) = (lens::report(&subject, &split), lens::caveat(&subject, &split));
     if args.try_anyway {
-        if let Outcome::Shown(preview) =
-            irlens_view::outcome(&workbench, function, &lens::forced(subject, &split), true)
-        {
+        let action = lens::forced(&subject, &split);
+        if let Outcome::Shown(preview) = irlens_view::outcome(&workbench, function, &action, true) {
             output::document(&preview)?;
         }
-        let rule = lens::report(subject, &split).refusal.map(|refusal| refusal.rule);
-        return rule.map_or(Ok(()), |rule| Err(anyhow!("the split is forbidden [{rule}]")));
+        return report.refusal.map_or(Ok(()), |it| bail!("the split is forbidden [{}]", it.rule));
     }
+
+    drop(subject);
+    let module = workbench.module_mut();
     let made = split::apply(&mut module.context, &mut module.functions[function], &split);
+    let subject = workbench.subject(function);
     if args.json {
-        let mut report = lens::report(subject, &split);
-        if let Ok(new) = made {
-            report.block =
-                Some(subject.edited(&module.context, &module.functions[function]).name(new));
-            report.module = Some(String::from_utf8_lossy(&module.to_bytes()).into());
-        }
+        report.block = made.ok().map(|new| subject.name(new));
+        report.module =
+            made.ok().map(|_| String::from_utf8_lossy(&workbench.module().to_bytes()).into());
         output::json(&report)?;
     }
-    made.map_err(|refusal| Failure::Refused(lens::refused(subject, &split, refusal)))?;
+    made.map_err(|refusal| Failure::Refused(lens::refused(&subject, &split, refusal)))?;
     if !args.json {
-        output::remark(&lens::caveat(subject, &split));
-        args.output.module(&module)?;
+        output::remark(&caveat);
+        args.output.module(workbench.module())?;
     }
     Ok(())
 }
 
 impl Args {
-    fn split(&self, subject: &Subject, context: &mut Context) -> Result<Split> {
+    /// What is to be split, whatever `--back-edge` says.
+    fn plain_split(&self, subject: &Subject) -> Result<Split> {
         let block = input::block(subject, &self.block)?;
         if let Some(name) = &self.place.edge_to {
             return Ok(Split::Edge { from: block, to: input::block(subject, name)? });
@@ -101,7 +103,7 @@ impl Args {
                 subject.name(block)
             )
         })?;
-        Ok(if self.back_edge { lens::fuzzer_split(context, before) } else { Split::Before(before) })
+        Ok(Split::Before(before))
     }
 }
 

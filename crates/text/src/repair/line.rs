@@ -106,9 +106,9 @@ impl Start {
             (Record, _, OpenParen) | (Word, b"unreachable", End | Comma) => Start::Instruction,
             // An opcode before a parenthesis starts a constant expression.
             (Word, _, _) if is_opcode(first) && !matches!(next, End | OpenParen) => {
-                let has_type = tokens(line).take(12).any(|(_, word)| is_type_word(word));
-                let has_operand = has_type || line.contains(&b'%');
-                if has_operand && is_code(line) { Start::Instruction } else { Start::Unknown }
+                let has_type = || tokens(line).take(12).any(|(_, word)| is_type_word(word));
+                let is_instruction = is_code(line) && (line.contains(&b'%') || has_type());
+                if is_instruction { Start::Instruction } else { Start::Unknown }
             }
             _ => Start::Unknown,
         }

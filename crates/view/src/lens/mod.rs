@@ -37,7 +37,7 @@ fn legend_in_use(meanings: [(Tone, &str); 4], marks: &[Mark]) -> Vec<(Tone, Stri
 }
 
 /// A copy of a subject for an action to edit. Ids mean the same in both.
-pub struct Draft<'a> {
+pub(crate) struct Draft<'a> {
     /// A copy of the subject's context.
     pub context: &'a mut Context,
     /// A copy of the subject's body.
@@ -45,7 +45,7 @@ pub struct Draft<'a> {
 }
 
 /// What an action did to its [`Draft`].
-pub struct Edited {
+pub(crate) struct Edited {
     /// The step's title, such as "split %lpad".
     pub title: String,
     /// The block or instruction of the draft to select afterwards.
@@ -55,7 +55,7 @@ pub struct Edited {
 }
 
 /// Carries out `action` on `draft`, or says why not.
-pub fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edited, Document> {
+pub(crate) fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edited, Document> {
     match action {
         Action::Split(action) => split::perform(subject, draft, action),
         Action::Sink(action) => sink::perform(subject, draft, action),

@@ -12,6 +12,8 @@ use crate::count;
 pub(super) const REMINDER: &str = "LLVM sinks only when SimplifyCFG runs with `sink-common-insts`, which the \
     default pipelines turn on late, after other passes have reshaped the code.";
 
+pub(super) const NO_JOINS: &str = "No block has two predecessors, so there is nowhere to sink to.";
+
 /// "1 row sinks", "no row sinks".
 pub(super) fn rows_sink(rows: usize) -> String {
     match rows {

@@ -5,11 +5,11 @@ use irlens_protocol::sink::Action;
 use irlens_protocol::{
     self as protocol, Button, Cell, Command, Document, Part, Place, Row, Table, Text, Tone, text,
 };
-use irlens_transform::sink::{Attempt, Refusal, duplicate_phis, target_of};
+use irlens_transform::sink::{Attempt, duplicate_phis, target_of};
 
 use super::action;
-use super::advice::{REMINDER, rows_sink};
-use super::reasons::end_rule;
+use super::advice::{NO_JOINS, REMINDER, rows_sink};
+use super::reasons::stopping_rule;
 use super::scene::{self, Scene, tone};
 use super::table::VERDICT_COLUMN;
 use crate::{Subject, count, diff};
@@ -200,15 +200,14 @@ pub(super) fn overview(
         );
     }
     if attempts.is_empty() {
-        document.paragraph("No block has two predecessors, so there is nowhere to sink to.");
+        document.paragraph(NO_JOINS);
         return document;
     }
     if attempts.iter().any(|attempt| attempt.sunk > 0) {
         document.buttons([Button::primary("Sink everywhere", perform(Action::All))]);
     }
     let row = |attempt: &Attempt| {
-        let stop = attempt.stop();
-        let rule = stop.and_then(|row| row.refusal).map(Refusal::rule).or(end_rule(attempt.end));
+        let (stop, rule) = (attempt.stop(), stopping_rule(attempt));
         let outcome = match attempt.sunk {
             0 => {
                 Cell { text: text![rule.unwrap_or_default()], tone: stop.map_or(Tone::Muted, tone) }

@@ -32,7 +32,7 @@ struct Focus {
 }
 
 /// How many rows would sink, for a list of functions.
-pub fn findings(subject: &Subject) -> usize {
+pub(crate) fn findings(subject: &Subject) -> usize {
     let Subject { context, function, .. } = *subject;
     report::joins(function).map(|join| Attempt::new(context, function, join).sunk).sum()
 }

@@ -2,7 +2,7 @@
 
 use irlens_ir::{AttrKind, InstId, Op};
 use irlens_protocol::{Text, text};
-use irlens_transform::sink::{Bar, End, Refusal, Row, Unmergeable};
+use irlens_transform::sink::{Attempt, Bar, End, Refusal, Row, Unmergeable};
 
 use super::scene::{Scene, some_of};
 use crate::count;
@@ -14,6 +14,11 @@ pub(super) fn end_rule(end: End) -> Option<&'static str> {
         End::Exhausted(_) => Some("out-of-instructions"),
         End::Illegal => None,
     }
+}
+
+/// The stable name for why nothing more sinks.
+pub(super) fn stopping_rule(attempt: &Attempt) -> Option<&'static str> {
+    attempt.stop().and_then(|row| row.refusal).map(Refusal::rule).or(end_rule(attempt.end))
 }
 
 impl Scene<'_, '_> {

@@ -8,8 +8,8 @@ use irlens_protocol::sink::{Edit, Join, Note, Phi, Report, Row, Summary, Verdict
 use irlens_protocol::{Document, Part, Table, Text, Tone, text};
 use irlens_transform::sink::{self, Attempt, End, Refusal, duplicate_phis, is_join, target_of};
 
-use super::advice::{REMINDER, rows_sink};
-use super::reasons::end_rule;
+use super::advice::{NO_JOINS, REMINDER, rows_sink};
+use super::reasons::{end_rule, stopping_rule};
 use super::scene::{self, Scene};
 use crate::{Subject, count};
 
@@ -147,9 +147,7 @@ fn stopping_points(scene: &Scene) -> impl Iterator<Item = StoppingPoint> {
 
 fn tally(summary: &mut Summary, attempt: &Attempt) {
     summary.sunk += attempt.sunk;
-    let rule =
-        attempt.stop().and_then(|row| row.refusal).map(Refusal::rule).or(end_rule(attempt.end));
-    if let (0, Some(rule)) = (attempt.sunk, rule) {
+    if let (0, Some(rule)) = (attempt.sunk, stopping_rule(attempt)) {
         match summary.rules.get_mut(rule) {
             Some(joins) => *joins += 1,
             None => _ = summary.rules.insert(rule.to_owned(), 1),
@@ -165,7 +163,7 @@ pub fn summary_document(summary: &Summary) -> Document {
     let mut document = Document::default();
     document.title("Summary");
     if rules.is_empty() {
-        document.paragraph("No block has two predecessors, so there is nowhere to sink to.");
+        document.paragraph(NO_JOINS);
         return document;
     }
     let row = |(rule, joins): (&String, &usize)| {

@@ -3,7 +3,8 @@
 use irlens_protocol::{Cell, Document, Part, Row, Table, Text, Tone, text};
 use irlens_transform::sink::{self, Refusal};
 
-use super::reasons::end_rule;
+use super::advice::rows_sink;
+use super::reasons::stopping_rule;
 use super::scene::{Scene, tone};
 use crate::count;
 
@@ -17,36 +18,16 @@ impl Scene<'_, '_> {
     /// The outcome in one sentence.
     pub(super) fn verdict(&self) -> Part {
         let attempt = self.attempt;
-        let (tone, rule, sentence) = match (attempt.sunk, attempt.stop()) {
-            (0, None) => (Tone::Muted, end_rule(attempt.end), self.ending().unwrap_or_default()),
-            (0, Some(row)) => {
-                let sentence = text![
-                    "Nothing sinks into ",
-                    self.join(),
-                    " from ",
-                    self.blocks(&attempt.arms),
-                    "."
-                ];
-                (tone(row), row.refusal.map(Refusal::rule), sentence)
-            }
+        let ends = || text![self.join(), " from ", self.blocks(&attempt.arms), "."];
+        let (tone, sentence) = match (attempt.sunk, attempt.stop()) {
+            (0, None) => (Tone::Muted, self.ending().unwrap_or_default()),
+            (0, Some(row)) => (tone(row), text!["Nothing sinks into ", ends()]),
             (sunk, _) => {
-                let into = if attempt.needs_block() { "a new block before " } else { "" };
-                let rows = super::advice::rows_sink(sunk);
-                (
-                    Tone::Good,
-                    None,
-                    text![
-                        rows,
-                        " into ",
-                        into,
-                        self.join(),
-                        " from ",
-                        self.blocks(&attempt.arms),
-                        "."
-                    ],
-                )
+                let block = if attempt.needs_block() { "a new block before " } else { "" };
+                (Tone::Good, text![rows_sink(sunk), " into ", block, ends()])
             }
         };
+        let rule = stopping_rule(attempt).filter(|_| attempt.sunk == 0);
         Part::Verdict { tone, rule: rule.map(str::to_owned), sentence }
     }
 

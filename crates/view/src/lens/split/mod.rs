@@ -19,7 +19,7 @@ use crate::{Subject, count};
 
 /// How many points and edges may not be split, for a list of functions. The points above phis are
 /// too common to count.
-pub fn findings(subject: &Subject) -> usize {
+pub(crate) fn findings(subject: &Subject) -> usize {
     let legality = Legality::new(subject.context, subject.function);
     let answers = subject.function.blocks().flat_map(|block| {
         legality.points(block).into_iter().map(|point| point.plain).chain(legality.edges(block))
