@@ -1,8 +1,9 @@
 //! Which values may stand anywhere, and which operands may be any value of their type.
 
 use foldhash::HashSet;
-use irlens_ir::{AttrKind, Context, Flags, Function, InstId, Op, Type, TypeId, UseId, Value};
+use irlens_ir::{AttrKind, Context, Function, InstId, Op, Type, TypeId, UseId, Value};
 
+use crate::query::is_swift_error;
 use crate::split::Legality;
 
 /// Attributes that tie an argument to where it comes from.
@@ -19,15 +20,10 @@ pub(super) fn is_ordinary(context: &Context, ty: TypeId) -> bool {
 
 /// Whether any instruction may take `value`, or do without it.
 pub(crate) fn is_usable(context: &Context, func: &Function, value: Value) -> bool {
-    let is_restricted = match value {
-        Value::Inst(inst) => func[inst].flags.contains(Flags::SWIFTERROR),
-        Value::Arg(arg) => {
-            let attrs = &context[func.prototype(context).attrs];
-            context.attributes.has(attrs.param(arg.index()), AttrKind::SwiftError)
-                || context.attributes.has(attrs.function, AttrKind::Naked)
-        }
-        _ => false,
-    };
+    let is_naked =
+        || context.attributes.has(context[func.prototype(context).attrs].function, AttrKind::Naked);
+    let is_restricted =
+        is_swift_error(context, func, value) || (matches!(value, Value::Arg(_)) && is_naked());
     !is_restricted && is_ordinary(context, func.type_of(context, value))
 }
 

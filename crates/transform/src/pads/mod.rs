@@ -45,6 +45,10 @@ pub enum Clause {
 
 /// The pads of `func`, in the order of the text.
 pub fn pads(context: &Context, func: &Function) -> Vec<Pad> {
+    let mut insts = func.blocks().filter_map(|block| func.pad(block)).peekable();
+    if insts.peek().is_none() {
+        return Vec::new();
+    }
     let legality = Legality::new(context, func);
     let mut extents = funclets(func);
     extent::add_landing_areas(func, &mut extents);
@@ -60,7 +64,7 @@ pub fn pads(context: &Context, func: &Function) -> Vec<Pad> {
             forbids: forbids(func, &legality, inst),
         }
     };
-    func.blocks().filter_map(|block| func.pad(block)).map(describe).collect()
+    insts.map(describe).collect()
 }
 
 fn parent(func: &Function, pad: InstId) -> Option<InstId> {

@@ -7,6 +7,7 @@ use super::attempt::Rules;
 use super::legality::{check_alike, check_kind};
 use super::speculation::is_speculatable;
 use super::{Attempt, Body, target_of};
+use crate::query::only_predecessor;
 
 /// LLVM's `-two-entry-phi-node-folding-threshold`, in simple instructions.
 const SELECT_BUDGET: usize = 4;
@@ -133,11 +134,6 @@ impl Attempt {
             && (1..=SELECT_PHIS).contains(&func.phis(self.join).count())
             && work.try_fold(SELECT_BUDGET, spend).is_some()
     }
-}
-
-fn only_predecessor(func: &Function, block: BlockId) -> Option<BlockId> {
-    let mut predecessors = func.predecessors(block);
-    predecessors.next().filter(|_| predecessors.next().is_none())
 }
 
 /// What most targets charge for `inst`, in simple instructions.

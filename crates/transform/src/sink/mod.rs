@@ -41,6 +41,8 @@ pub use self::remedy::Remedy;
 
 use irlens_ir::{AttrKind, Context, Function, InstId, Prototype, Value};
 
+use crate::query::intrinsic_name;
+
 /// A function with what its ids refer to, for reading.
 #[derive(Clone, Copy)]
 struct Body<'a> {
@@ -49,9 +51,8 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    /// The name of the intrinsic that `inst` calls; empty if it calls none.
     fn intrinsic(self, inst: InstId) -> &'static str {
-        self.func.intrinsic(self.context, inst).map_or("", |intrinsic| intrinsic.name())
+        intrinsic_name(self.context, self.func, inst)
     }
 
     /// The caller's own attributes.

@@ -3,10 +3,11 @@
 //! LLVM 22 asks only the first candidate. Here every candidate is asked, as LLVM does since
 //! llvm-project PR 217372, except by the two rules that are only about cost.
 
-use irlens_ir::{AttrKind, BinaryOp, Flags, InstId, Op, TypeId, Value};
+use irlens_ir::{AttrKind, BinaryOp, InstId, Op, TypeId};
 
 use super::attempt::Rules;
 use super::{Bar, Body, Refusal, Row};
+use crate::query::is_swift_error;
 
 /// Whether each operand that differs in `row` may become a phi.
 pub(super) fn check_phis(body: Body, row: &Row, rules: Rules) -> Result<(), Refusal> {
@@ -30,7 +31,7 @@ pub(super) fn hard_bar(body: Body, inst: InstId, index: usize) -> Option<Bar> {
     if ty == TypeId::METADATA || context.types.is_token_like(ty) {
         return Some(Bar::Token);
     }
-    if is_swift_error(body, operand) {
+    if is_swift_error(context, func, operand) {
         return Some(Bar::SwiftError);
     }
     match (body.intrinsic(inst), index) {
@@ -56,17 +57,6 @@ pub(super) fn cost_bar(body: Body, inst: InstId, index: usize) -> Option<Bar> {
     }
     let (callee, _) = func.call_site(context, inst)?.function()?;
     context.name(context[callee].name).starts_with(b"llvm.").then_some(Bar::IntrinsicConstant)
-}
-
-fn is_swift_error(body: Body, value: Value) -> bool {
-    match value {
-        Value::Inst(inst) => body.func[inst].flags.contains(Flags::SWIFTERROR),
-        Value::Arg(arg) => {
-            let attrs = body.context[body.prototype().attrs].param(arg.index());
-            body.context.attributes.has(attrs, AttrKind::SwiftError)
-        }
-        _ => false,
-    }
 }
 
 /// LLVM pins every constant index of a `getelementptr` from the first struct field on.

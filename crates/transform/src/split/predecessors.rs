@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use irlens_ir::{BlockId, Context, Function, InsertAt, Inst, InstId, Op, Value};
 
 use super::{cut, suffixed};
+use crate::query::intrinsic_name;
 
 /// Makes `moved` reach `block` through a new block, named with `suffix`, which it returns.
 ///
@@ -50,8 +51,7 @@ fn funnel(
     let middle =
         cut::add_block(context, func, &suffixed(context, func, block, suffix), Some(block));
     let is_code = |&inst: &InstId| {
-        func[inst].op != Op::Phi
-            && func.intrinsic(context, inst).is_none_or(|it| it.name() != "llvm.pseudoprobe")
+        func[inst].op != Op::Phi && intrinsic_name(context, func, inst) != "llvm.pseudoprobe"
     };
     let place = func.insts(block).find(is_code).and_then(|first| func[first].debug_loc);
     let jump = cut::add_jump(func, middle, block, place);

@@ -8,6 +8,7 @@ use irlens_ir::{BlockId, Function, Module, Op};
 use super::Sites;
 use super::fillers::discard;
 use super::routes::Detour;
+use crate::query::only_predecessor;
 use crate::sink::target_of;
 use crate::split::rename_predecessor;
 
@@ -97,7 +98,5 @@ pub(super) fn merge(module: &mut Module, sites: &mut Sites) {
 }
 
 fn only_way_in(func: &Function, block: BlockId) -> Option<BlockId> {
-    let mut predecessors = func.predecessors(block);
-    let only = predecessors.next().filter(|_| predecessors.next().is_none())?;
-    (only != block && target_of(func, only).is_some()).then_some(only)
+    only_predecessor(func, block).filter(|&only| only != block && target_of(func, only).is_some())
 }

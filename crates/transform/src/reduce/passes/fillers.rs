@@ -2,6 +2,8 @@
 
 use irlens_ir::{BinaryOp, Context, Function, InstId, Op, Type, TypeId, UseId, Value};
 
+use crate::query::intrinsic_name;
+
 /// The simplest value of `ty`. Not `poison` where there is a choice, as LLVM folds that away.
 pub(super) fn stand_in(context: &mut Context, ty: TypeId) -> Value {
     let has_zero = !matches!(&context[ty], Type::Target(target) if !target.has_zero());
@@ -12,12 +14,11 @@ pub(super) fn stand_in(context: &mut Context, ty: TypeId) -> Value {
 pub(super) fn simplify(context: &mut Context, func: &mut Function, slot: UseId) {
     use BinaryOp::{SDiv, SRem, UDiv, URem};
     let (user, ty) = (func[slot].user, func.type_of(context, func[slot].value));
-    let intrinsic = func.intrinsic(context, user);
     let value = match (func[user].op, func.operand_index(slot)) {
         (Op::Binary(UDiv | SDiv | URem | SRem), 1) | (Op::Alloca(..), _) => {
             context.int(ty, 1).into()
         }
-        _ if intrinsic.is_some_and(|it| it.name().starts_with("llvm.lifetime.")) => {
+        _ if intrinsic_name(context, func, user).starts_with("llvm.lifetime.") => {
             context.poison(ty).into()
         }
         _ => stand_in(context, ty),

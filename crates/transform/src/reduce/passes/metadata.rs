@@ -1,6 +1,8 @@
 //! Edits of metadata. A node that nothing leads to any more is not printed.
 
-use irlens_ir::{Context, Field, Md, MdKind, Module, NodeId, NodeKind};
+use std::collections::BTreeSet;
+
+use irlens_ir::{Context, Field, Md, MdKind, Metadata, Module, NodeId, NodeKind};
 
 use super::Sites;
 
@@ -21,20 +23,26 @@ pub(super) fn named(module: &mut Module, sites: &mut Sites) {
     });
 }
 
-/// Drops the entries of the lists in debug information, and the properties of loops.
-pub(super) fn lists(module: &mut Module, sites: &mut Sites) {
+/// Drops the entries of the lists in debug information.
+pub(super) fn debug_lists(module: &mut Module, sites: &mut Sites) {
     let metadata = &mut module.context.metadata;
-    let mut lists: Vec<NodeId> = Vec::new();
-    for id in metadata.ids() {
+    let is_tuple = |&id: &NodeId| metadata.node(id).kind == NodeKind::Tuple;
+    let holders = metadata.ids().filter(|id| !is_tuple(id));
+    let lists = holders.flat_map(|id| metadata.node(id).children()).filter(is_tuple).collect();
+    thin(metadata, lists, sites);
+}
+
+/// Drops the entries of nodes that start with themselves, such as the properties of loops.
+pub(super) fn properties(module: &mut Module, sites: &mut Sites) {
+    let metadata = &mut module.context.metadata;
+    let names_itself = |&id: &NodeId| {
         let node = metadata.node(id);
-        if node.kind != NodeKind::Tuple {
-            lists.extend(node.children().filter(|&it| metadata.node(it).kind == NodeKind::Tuple));
-        } else if node.operands.first() == Some(&Md::Node(id)) {
-            lists.push(id);
-        }
-    }
-    lists.sort_unstable();
-    lists.dedup();
+        node.kind == NodeKind::Tuple && node.operands.first() == Some(&Md::Node(id))
+    };
+    thin(metadata, metadata.ids().filter(names_itself).collect(), sites);
+}
+
+fn thin(metadata: &mut Metadata, lists: BTreeSet<NodeId>, sites: &mut Sites) {
     for id in lists {
         let list = metadata.node(id);
         let stays = |&entry: &Md| entry == Md::Node(id) || !sites.take();

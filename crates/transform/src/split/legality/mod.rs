@@ -15,6 +15,7 @@ use irlens_ir::{BlockId, Context, Function, InstId};
 pub(super) use self::edges::check_edges_exist;
 pub use self::points::Point;
 use super::{Refusal, Split};
+use crate::query::intrinsic_name;
 
 /// Answers questions about splitting one function, without changing it.
 pub struct Legality<'a> {
@@ -55,8 +56,7 @@ impl<'a> Legality<'a> {
         self.func.pad(block).map_or(Ok(()), |pad| Err(Refusal::BackEdgeIntoPad { pad }))
     }
 
-    /// The name of the intrinsic that `inst` calls; empty if it calls none.
     fn intrinsic(&self, inst: InstId) -> &'static str {
-        self.func.intrinsic(self.context, inst).map_or("", |intrinsic| intrinsic.name())
+        intrinsic_name(self.context, self.func, inst)
     }
 }
