@@ -3,10 +3,10 @@
 use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{
     ApInt, AttrKind, AttrSetId, BinaryOp, BlockId, CallSite, CastOp, Context, Flags, Function,
-    InstId, IntPredicate, MdKind, NodeId, Op, Signedness, TypeId, TypeTraits, Value,
+    InstId, IntPredicate, MdKind, NodeId, Op, Signedness, Through, TypeId, TypeTraits, Value,
 };
 
-use super::Operation;
+use super::{Operation, Range};
 
 /// A function and what its ids refer to.
 #[derive(Clone, Copy)]
@@ -163,6 +163,20 @@ impl<'f> Body<'f> {
         Some((predicate, self.operands(value.as_inst()?)))
     }
 
+    /// `p` and `y` of `test`, if it can be read as `value p y`.
+    pub fn compared_with(self, test: Value, value: Value) -> Option<(IntPredicate, Value)> {
+        match self.compare(test)? {
+            (predicate, [left, right]) if left == value => Some((predicate, right)),
+            (predicate, [left, right]) => (right == value).then(|| (predicate.swapped(), left)),
+        }
+    }
+
+    /// The range of `value` if `test`, which compares it with a constant, gives `result`.
+    pub fn allowed_by_test(self, value: Value, (test, result): (Value, bool)) -> Option<Range> {
+        let (predicate, other) = self.compared_with(test, value)?;
+        Some(Range::allowed_by(predicate.when(result), &Range::single(self.int(other)?)))
+    }
+
     /// `x` of `xor x, -1`.
     pub fn inverted(self, value: Value) -> Option<Value> {
         let [left, right] = self.binary(value, BinaryOp::Xor)?;
@@ -260,6 +274,33 @@ impl<'f> Body<'f> {
         self.function.call_site(self.context, inst)
     }
 
+    /// The argument that is null exactly if the result of the call `inst` is.
+    pub fn passed_through(self, inst: InstId) -> Option<Value> {
+        let site = self.call(inst)?;
+        let is_returned = |&at: &usize| site.param_attr(at, AttrKind::Returned).is_some();
+        let index = match site.intrinsic().map(|intrinsic| intrinsic.name()) {
+            Some("llvm.launder.invariant.group" | "llvm.strip.invariant.group") => 0,
+            Some("llvm.threadlocal.address") => 0,
+            _ => (0..site.args.len()).find(is_returned)?,
+        };
+        Some(site.args[index].value)
+    }
+
+    /// `pointer` without its `inbounds` offsets.
+    pub fn base(self, pointer: Value) -> Value {
+        self.context.strip_pointer(Some(self.function), pointer, Through::InboundsOffsets)
+    }
+
+    /// The start of a phi of two entries, its step, and the step's operand that is the phi.
+    pub fn recurrence(self, phi: InstId) -> Option<(Value, InstId, usize)> {
+        let [a, b] = self.function.operand_slots(phi) else { return None };
+        [(a.value, b.value), (b.value, a.value)].into_iter().find_map(|(start, next)| {
+            let next =
+                next.as_inst().filter(|&it| matches!(self.function[it].op, Op::Binary(_)))?;
+            Some((start, next, self.function.operands(next).position(|it| it == phi.into())?))
+        })
+    }
+
     pub fn attached(self, inst: InstId, kind: MdKind) -> Option<NodeId> {
         self.context.metadata.attached(self.function[inst].attachments, kind)
     }
@@ -284,4 +325,9 @@ impl<'f> Body<'f> {
             _ => None,
         }
     }
+}
+
+/// The flag which promises that a result does not wrap with this sign.
+pub(super) fn no_wrap(sign: Signedness) -> Flags {
+    if sign == Signed { Flags::NSW } else { Flags::NUW }
 }

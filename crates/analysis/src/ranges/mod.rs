@@ -3,6 +3,7 @@
 //! Each answer is the one that a fresh LazyValueInfo gives, whatever was asked before. All of this
 //! assumes that the function is valid.
 
+mod bits;
 mod body;
 mod derivation;
 mod edit;
@@ -10,6 +11,7 @@ mod lattice;
 mod prover;
 mod range;
 mod solver;
+mod tracking;
 
 use irlens_ir::{BlockId, ConstId, Context, Function, InstId, IntPredicate, Value};
 
@@ -21,6 +23,7 @@ pub use self::prover::{Invariant, Obstacle, Outcome, Premise, Prover, Verdict};
 pub use self::range::{Operation, Range};
 pub use self::solver::STEP_LIMIT;
 use self::solver::{Cache, Solver};
+pub(crate) use self::tracking::Tracker;
 
 /// Answers questions about one function, and works out only what they need.
 pub struct Ranges<'f> {

@@ -6,6 +6,7 @@ use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{BinaryOp, Flags, IntPredicate, Signedness};
 
 use super::terms::limits;
+use crate::ranges::body::no_wrap;
 use crate::ranges::{Operation, Range};
 
 /// A set of the inputs, one bit each.
@@ -122,8 +123,8 @@ impl Samples {
         let both = |sign, a, b| (read(a, width, sign), read(b, width, sign));
         let fits = |sign, exact: Option<i128>| {
             let (least, greatest) = limits(to, sign);
-            let flag = if sign == Signed { Flags::NSW } else { Flags::NUW };
-            !flags.contains(flag) || exact.is_some_and(|it| (least..=greatest).contains(&it))
+            !flags.contains(no_wrap(sign))
+                || exact.is_some_and(|it| (least..=greatest).contains(&it))
         };
         let wrapping = |exact: fn(i128, i128) -> Option<i128>| {
             self.combine(other, to, |a, b| {

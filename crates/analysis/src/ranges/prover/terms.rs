@@ -11,7 +11,7 @@ use super::problem::{Node, Problem};
 use super::sum::Sum;
 use super::system::Why;
 use crate::ranges::body::{Body, Stride};
-use crate::ranges::solver::is_vouched_for;
+use crate::ranges::tracking::is_vouched_for;
 use crate::ranges::{Operation, Range, Site};
 
 /// How many instructions deep a value is read.

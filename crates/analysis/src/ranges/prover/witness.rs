@@ -18,8 +18,8 @@ use super::samples::{Lanes, Samples, read};
 use super::terms::{bits, limits};
 use crate::DomTree;
 use crate::ranges::Operation;
-use crate::ranges::body::{Body, Checked, Stride};
-use crate::ranges::solver::declared_range;
+use crate::ranges::body::{Body, Checked, Stride, no_wrap};
+use crate::ranges::tracking::declared_range;
 
 /// How many sets of inputs are tried.
 const ROUNDS: u64 = 3;
@@ -305,8 +305,7 @@ impl Run<'_> {
             }
             _ => {
                 let Checked { op, sign, call } = body.checked(value, 1)?;
-                let ([a, b], flags) =
-                    (body.operands(call), if sign == Signed { Flags::NSW } else { Flags::NUW });
+                let ([a, b], flags) = (body.operands(call), no_wrap(sign));
                 let (width, a, b) = (bits(body, a)?, self.get(a)?, self.get(b)?);
                 let fits = a.apply(&b, [width; 2], Operation::Binary(op, flags), flags).valid;
                 let mut wraps = Samples { inputs: a.inputs | b.inputs, ..Samples::constant(1) };

@@ -4,14 +4,7 @@ use irlens_ir::ApInt;
 use irlens_ir::Signedness::Unsigned;
 
 use super::{Range, Span};
-
-/// The leading bits on which all members agree.
-struct Prefix {
-    /// The bits that every member has.
-    certain: ApInt,
-    /// The bits that a member may have.
-    possible: ApInt,
-}
+use crate::ranges::bits::Bits;
 
 /// The bits above the highest one that is set in `varying`.
 fn bits_above(varying: &ApInt) -> ApInt {
@@ -19,19 +12,12 @@ fn bits_above(varying: &ApInt) -> ApInt {
 }
 
 impl Range {
-    fn prefix(&self) -> Prefix {
-        let (least, greatest) = self.limits(Unsigned);
-        let shared = bits_above(&(&least ^ &greatest));
-        Prefix { certain: &least & &shared, possible: &least | &!&shared }
-    }
-
     fn not(&self) -> Self {
         self.negate().shifted_by(&ApInt::from_i64(self.width(), -1))
     }
 
     pub(super) fn and(&self, other: &Self) -> Self {
-        let (a, b) = (self.prefix(), other.prefix());
-        let by_bits = Self::inclusive(&a.certain & &b.certain, &a.possible & &b.possible);
+        let by_bits = Bits::of_range(self).and(&Bits::of_range(other)).to_range(Unsigned);
         let ceiling = self.limits(Unsigned).1.lesser(other.limits(Unsigned).1, Unsigned);
         by_bits.intersection(&Self::inclusive(self.floor_of_and(other), ceiling))
     }
@@ -45,8 +31,7 @@ impl Range {
     }
 
     pub(super) fn or(&self, other: &Self) -> Self {
-        let (a, b) = (self.prefix(), other.prefix());
-        let by_bits = Self::inclusive(&a.certain | &b.certain, &a.possible | &b.possible);
+        let by_bits = Bits::of_range(self).or(&Bits::of_range(other)).to_range(Unsigned);
         let floor = self.limits(Unsigned).0.greater(other.limits(Unsigned).0, Unsigned);
         by_bits.intersection(&Self::inclusive(floor, !&self.not().floor_of_and(&other.not())))
     }
@@ -57,12 +42,10 @@ impl Range {
                 return rest.not();
             }
         }
-        let (a, b) = (self.prefix(), other.prefix());
-        let open = &(&a.certain ^ &a.possible) | &(&b.certain ^ &b.possible);
-        let flipped = &a.certain ^ &b.certain;
-        let by_bits = Self::inclusive(&flipped & &!&open, &flipped | &open);
+        let (a, b) = (Bits::of_range(self), Bits::of_range(other));
+        let by_bits = a.xor(&b).to_range(Unsigned);
         // Flipping only bits that are set subtracts them.
-        let is_within = |a: &Prefix, b: &Prefix| (&a.possible & &!&b.certain).is_zero();
+        let is_within = |a: &Bits, b: &Bits| (&a.possible & &!&b.certain).is_zero();
         let difference = match (is_within(&a, &b), is_within(&b, &a)) {
             (true, _) => other.add(&self.negate()),
             (_, true) => self.add(&other.negate()),

@@ -239,7 +239,8 @@ impl Range {
         }
     }
 
-    fn is_negative(&self) -> bool {
+    /// Whether all members are negative.
+    pub(super) fn is_negative(&self) -> bool {
         self.limits(Signed).1.is_negative()
     }
 }

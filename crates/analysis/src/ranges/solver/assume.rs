@@ -1,11 +1,12 @@
 //! Assumes and guards. They act within their block, and reach others along its edges.
 
 use foldhash::HashMap;
-use irlens_ir::{AttrKind, BinaryOp, BlockId, CastOp, Flags, InstId, Op, Signedness, Value};
+use irlens_ir::{BinaryOp, BlockId, CastOp, Flags, InstId, Op, Signedness, Value};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Fact, Solver};
 use crate::ranges::body::Body;
+use crate::ranges::tracking::always_continues;
 use crate::ranges::{Known, Rule, Site};
 
 /// How many instructions ahead an assume may be, and still count.
@@ -143,17 +144,6 @@ fn holds_in_advance(body: Body, assume: InstId, context: InstId) -> bool {
         }
     }
     !ephemeral.contains(&context)
-}
-
-/// Whether control always passes from `inst` to the next instruction.
-pub(super) fn always_continues(body: Body, inst: InstId) -> bool {
-    let data = &body.function[inst];
-    match body.call(inst) {
-        Some(site) => [AttrKind::NoUnwind, AttrKind::WillReturn]
-            .iter()
-            .all(|&it| site.function_attr(it).is_some()),
-        None => !matches!(data.op, Op::Store(_)) || !data.flags.contains(Flags::VOLATILE),
-    }
 }
 
 fn may_write(body: Body, inst: InstId) -> bool {

@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 use irlens_ir::Signedness::{Signed, Unsigned};
 use irlens_ir::{ApInt, BinaryOp, CastOp, Flags, InstId, IntPredicate, Value};
 
-use super::{Attempt, Fact, MAX_DEPTH, Solver};
+use super::{Attempt, Fact, Solver};
 use crate::ranges::body::{Body, Checked};
+use crate::ranges::tracking::MAX_DEPTH;
 use crate::ranges::{Known, Range, Rule, Site};
 
 /// The value that a condition is searched for.

@@ -1,13 +1,11 @@
 //! What a value is in a block: by its instruction if that is there, else by the incoming edges.
 
-use irlens_ir::{
-    ApInt, AttrKind, Attribute, BinaryOp, BlockId, ConstId, ConstKind, InstId, MdKind, Op,
-    Signedness, Value,
-};
+use irlens_ir::{ApInt, BinaryOp, BlockId, ConstId, ConstKind, InstId, Op, Signedness, Value};
 use smallvec::SmallVec;
 
 use super::{Attempt, Fact, Pending, Solver};
 use crate::ranges::body::{Body, Checked};
+use crate::ranges::tracking::declared_range;
 use crate::ranges::{Known, Loss, Operation, Range, Rule, Site, StepId};
 
 /// How many `insertvalue`s are searched for a field. Unreachable code may form a ring of them.
@@ -40,7 +38,7 @@ impl Solver<'_> {
         match body.function[inst].op {
             Op::Phi => self.merge(value, block, body.function.incoming(inst), Some(inst)),
             Op::Select => self.select(inst),
-            _ if body.address_space(value).is_some() && self.is_never_null(value) => {
+            _ if body.address_space(value).is_some() && self.tracker.is_nonzero(value) => {
                 Ok(self.note(Known::NonNull, value, site, Rule::NeverNull, []))
             }
             _ if let Some((operation, source)) = body.operation(value) => {
@@ -192,35 +190,6 @@ impl Solver<'_> {
         };
         self.lost(value, site, loss)
     }
-}
-
-/// The range that an attribute or `!range` gives `value`.
-pub(in crate::ranges) fn declared_range(body: Body, value: Value) -> Option<Range> {
-    let context = body.context;
-    let of_attribute = |attribute| {
-        let Attribute::Range(lower, upper) = attribute else { return None };
-        Some(Range::of_attribute(
-            context[lower].as_int()?.clone(),
-            context[upper].as_int()?.clone(),
-        ))
-    };
-    let of_set = |set| of_attribute(context.attributes.get(set, AttrKind::Range)?);
-    let inst = match value {
-        Value::Arg(arg) => return of_set(body.parameter_attrs(arg.index())),
-        _ => value.as_inst()?,
-    };
-    if let Some(site) = body.call(inst) {
-        let lists = std::iter::once(site.call.attrs).chain(site.function().map(|it| it.1.attrs));
-        let ranges = lists.filter_map(|list| of_set(context[list].result));
-        if let Some(range) = ranges.reduce(|a, b| a.intersection(&b)) {
-            return Some(range);
-        }
-    }
-    let node = body.attached(inst, MdKind::RANGE).filter(|_| body.is_scalar_int(value))?;
-    let intervals = context.metadata.node(node).elements().chunks_exact(2).filter_map(|pair| {
-        Some(Range::new(context.md_int(pair[0])?.clone(), context.md_int(pair[1])?.clone()))
-    });
-    intervals.reduce(|all, interval| all.union(&interval))
 }
 
 fn constant_field(body: Body, mut constant: ConstId, path: &[u32], width: Option<u32>) -> Known {

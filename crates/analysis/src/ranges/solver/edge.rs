@@ -5,8 +5,7 @@ use irlens_ir::{ApInt, BlockId, CastOp, InstId, Op, Value};
 
 use super::fold::{is_foldable, with_operand};
 use super::{Attempt, Fact, Solver};
-use crate::ranges::body::Body;
-use crate::ranges::{Range, Rule, Site};
+use crate::ranges::{Range, Rule, Site, Tracker};
 
 /// The range of a value on each edge of a `switch`. One pass over the cases serves all edges.
 pub(super) type Switches = HashMap<(Value, InstId), HashMap<Value, Range>>;
@@ -55,7 +54,7 @@ impl Solver<'_> {
 
         let (range, operand) = if operands().any(|operand| operand == test) {
             let tested = self.note(result.into(), test, site, Rule::Tested(test, result), []);
-            (with_operand(body, user, test, &ApInt::from_u64(1, result.into())), tested)
+            (with_operand(&self.tracker, user, test, &ApInt::from_u64(1, result.into())), tested)
         } else if let Op::Cast(CastOp::Trunc | CastOp::ZExt | CastOp::SExt) = body.function[user].op
         {
             let source = self.implied_alone(body.function.operand(user, 0), test, result, site);
@@ -65,7 +64,7 @@ impl Solver<'_> {
             let first_fixed = operands().find_map(|operand| {
                 let fact = self.implied_alone(operand, test, result, site);
                 let number = fact.known.range()?.as_single()?;
-                Some((with_operand(body, user, operand, number), fact))
+                Some((with_operand(&self.tracker, user, operand, number), fact))
             });
             first_fixed.unwrap_or((None, Fact::NONE))
         };
@@ -84,20 +83,25 @@ impl Solver<'_> {
             return None;
         }
         let by_target = (self.switches.entry((value, switch)))
-            .or_insert_with(|| ranges_by_target(body, value, switch).unwrap_or_default());
+            .or_insert_with(|| ranges_by_target(&self.tracker, value, switch).unwrap_or_default());
         by_target.get(&to.into()).filter(|range| !range.is_full()).cloned()
     }
 }
 
 /// `value` is what `switch` tests, or an operation on that.
-fn ranges_by_target(body: Body, value: Value, switch: InstId) -> Option<HashMap<Value, Range>> {
+fn ranges_by_target(
+    tracker: &Tracker,
+    value: Value,
+    switch: InstId,
+) -> Option<HashMap<Value, Range>> {
+    let body = tracker.body;
     let ([tested, default], width) = (body.operands(switch), body.width(value)?);
     let mut by_target = HashMap::default();
     let mut otherwise = Range::full(width);
     for [case, target] in body.function.operand_slots(switch)[2..].as_chunks().0 {
         let number = body.int(case.value)?;
         let taken = match value {
-            Value::Inst(user) if value != tested => with_operand(body, user, tested, &number)?,
+            Value::Inst(user) if value != tested => with_operand(tracker, user, tested, &number)?,
             _ => Range::single(number),
         };
         if value == tested && target.value != default {

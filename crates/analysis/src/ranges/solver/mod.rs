@@ -13,23 +13,17 @@ mod fold;
 mod nonnull;
 mod predicate;
 mod select;
-mod undef;
 
 use cranelift_entity::PrimaryMap;
 use irlens_ir::{BlockId, InstId, Value};
 
 pub(super) use self::cache::Cache;
 use self::cache::{EntryId, State};
-pub(super) use self::definition::declared_range;
-pub(super) use self::undef::is_vouched_for;
 use super::body::Body;
-use super::{Derivation, Known, Loss, Rule, Site, Step, StepId};
+use super::{Derivation, Known, Loss, Rule, Site, Step, StepId, Tracker};
 
 /// How many steps LLVM spends on one value. Each value on the way takes two.
 pub const STEP_LIMIT: usize = 500;
-
-/// How deep LLVM's recursive helpers look.
-const MAX_DEPTH: u32 = 6;
 
 /// An input has been put on the stack.
 pub(super) struct Pending;
@@ -64,9 +58,9 @@ pub(super) struct Solver<'f> {
     merges: Vec<definition::Merge>,
     steps: Option<PrimaryMap<StepId, Step>>,
     assumptions: assume::Assumptions,
+    tracker: Tracker<'f>,
     switches: edge::Switches,
-    pointers: nonnull::Pointers,
-    definedness: undef::Definedness,
+    dereferences: nonnull::Dereferences,
 }
 
 impl<'f> Solver<'f> {
@@ -78,9 +72,9 @@ impl<'f> Solver<'f> {
             merges: Vec::new(),
             steps: None,
             assumptions: assume::Assumptions::new(body),
+            tracker: Tracker::new(body.context, body.function),
             switches: Default::default(),
-            pointers: Default::default(),
-            definedness: Default::default(),
+            dereferences: Default::default(),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use irlens_ir::{BlockId, ConstId, InstId, IntPredicate, Op, Value};
 
-use super::fold::decide;
+use super::address::compare_constants;
 use super::{Fact, Solver};
+use crate::ranges::body::Body;
 use crate::ranges::{Known, Rule, Site, StepId};
 
 impl Solver<'_> {
@@ -54,7 +55,7 @@ impl Solver<'_> {
         let (body, site) = (self.body, Site::Inst(compare));
         let tests_for_null = body.address_space(value).is_some()
             && decide(body, &Known::NonNull, predicate, constant).is_some();
-        let fact = match tests_for_null && self.is_never_null(value) {
+        let fact = match tests_for_null && self.tracker.is_nonzero(value) {
             true => self.note(Known::NonNull, value, site, Rule::NeverNull, []),
             false => self.value_at(value, site),
         };
@@ -111,5 +112,18 @@ impl Solver<'_> {
     ) -> Fact {
         let known = result.map_or(Known::Anything, Known::from);
         self.note(known, compare.into(), Site::Inst(compare), rule, inputs)
+    }
+}
+
+/// The result of comparing a value of which `known` holds with `constant`.
+fn decide(body: Body, known: &Known, predicate: IntPredicate, constant: ConstId) -> Option<bool> {
+    let differs = predicate.signedness().is_none().then_some(predicate == IntPredicate::Ne);
+    match *known {
+        Known::Range(ref range) | Known::RangeOrUndef(ref range) => range
+            .decide(predicate, &Known::equal_to(body.context, constant).to_range(range.width())),
+        Known::Constant(left) => compare_constants(body, left, predicate, constant),
+        Known::NotConstant(excluded) => differs.filter(|_| excluded == constant),
+        Known::NonNull => differs.filter(|_| body.context[constant].is_zero()),
+        Known::Nothing | Known::Undef | Known::Anything => None,
     }
 }

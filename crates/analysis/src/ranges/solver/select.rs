@@ -21,7 +21,7 @@ impl Solver<'_> {
             (self.implied_alone(yes, test, true, site), self.implied_alone(no, test, false, site));
         let helps = !on_true.known.is_anything() || !on_false.known.is_anything();
         // An `undef` in the condition need not be the same number as in the arm.
-        if helps && self.is_never_undef(test) {
+        if helps && self.tracker.is_never_undef(test) {
             if_true = self.both(if_true, on_true, yes, site);
             if_false = self.both(if_false, on_false, no, site);
         }
@@ -42,7 +42,7 @@ impl Solver<'_> {
         let operands: [Value; 2] = body.operands(inst);
         let [test, yes, no] = body.operands_of(operands[1 - index], Op::Select)?;
         let arms = [(yes.as_const()?, true), (no.as_const()?, false)];
-        if !self.is_never_undef(test) {
+        if !self.tracker.is_never_undef(test) {
             return None;
         }
         let [if_true, if_false] = arms.map(|(arm, result)| {

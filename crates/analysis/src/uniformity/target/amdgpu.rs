@@ -9,9 +9,6 @@ use super::wave::Wave;
 use super::{Behaviour, FLAT, PRIVATE, Target, registers};
 use crate::{Oversight, Source};
 
-/// How far the search for a mask's zero bits follows operands, as in LLVM's `computeKnownBits`.
-const KNOWN_BITS_DEPTH: u32 = 6;
-
 const SHADERS: [CallingConv; 10] = [
     CallingConv::AMDGPU_VS,
     CallingConv::AMDGPU_LS,
@@ -118,39 +115,21 @@ impl Target<'_> {
     /// A shift or mask that drops the bits in which a wave's x ids differ.
     fn wave_number(&self, wave: Wave, op: BinaryOp, left: Value, right: Value) -> Behaviour {
         let is_id = |value| self.intrinsic_name(value) == Some("llvm.amdgcn.workitem.id.x");
-        let lane_bits = wave.size.ilog2().into();
+        let lane_bits = wave.size.ilog2();
         let (id, mask) = if is_id(left) { (left, right) } else { (right, left) };
         match op {
             BinaryOp::LShr | BinaryOp::AShr
-                if is_id(left) && self.int(right) >= Some(lane_bits) =>
+                if is_id(left) && self.int(right) >= Some(lane_bits.into()) =>
             {
                 Behaviour::Uniform
             }
-            BinaryOp::And if is_id(id) && self.low_zeros(mask, KNOWN_BITS_DEPTH) >= lane_bits => {
+            BinaryOp::And
+                if is_id(id) && self.tracker.bits(mask).possible.trailing_zeros() >= lane_bits =>
+            {
                 let is_fixed = mask.as_const().is_some() || self.mode.has(Oversight::DivergentMask);
                 if is_fixed { Behaviour::Uniform } else { Behaviour::Ignores(id) }
             }
             _ => Behaviour::FollowsOperands,
-        }
-    }
-
-    /// How many of the lowest bits are known to be zero.
-    fn low_zeros(&self, value: Value, depth: u32) -> u64 {
-        let Some(inst) = value.as_inst().filter(|_| depth > 0) else {
-            return self.int(value).map_or(0, |int| int.trailing_zeros().into());
-        };
-        let operand = |index| self.function.operand(inst, index);
-        let zeros = |index| self.low_zeros(operand(index), depth - 1);
-        match self.function[inst].op {
-            Op::Binary(BinaryOp::Shl) => zeros(0).saturating_add(self.int(operand(1)).unwrap_or(0)),
-            Op::Binary(BinaryOp::Mul) => zeros(0).saturating_add(zeros(1)),
-            Op::Binary(BinaryOp::And) => zeros(0).max(zeros(1)),
-            Op::Binary(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::Xor) => {
-                zeros(0).min(zeros(1))
-            }
-            Op::Cast(CastOp::ZExt | CastOp::SExt | CastOp::Trunc) => zeros(0),
-            Op::Select => zeros(1).min(zeros(2)),
-            _ => 0,
         }
     }
 

@@ -9,6 +9,7 @@ use irlens_ir::{ArgId, AttrKind, CallingConv, Context, Function, InstId, Op, Typ
 
 use self::wave::Wave;
 use super::{Mode, Oversight, Source};
+use crate::ranges::Tracker;
 
 /// The address spaces that both targets give to generic pointers and to a thread's own memory.
 const FLAT: u32 = 0;
@@ -56,6 +57,7 @@ pub(super) struct Target<'a> {
     context: &'a Context,
     function: &'a Function,
     mode: Mode,
+    tracker: Tracker<'a>,
     /// `None` on NVPTX.
     wave: Option<Wave>,
 }
@@ -65,7 +67,8 @@ impl<'a> Target<'a> {
     pub fn new(gpu: Gpu, context: &'a Context, function: &'a Function, mode: Mode) -> Option<Self> {
         let wave = (gpu == Gpu::Amdgpu).then(|| Wave::of(context, function));
         let is_single = wave.is_some_and(|wave| wave.has_one_thread);
-        (!is_single).then_some(Self { context, function, mode, wave })
+        let tracker = Tracker::new(context, function);
+        (!is_single).then_some(Self { context, function, mode, tracker, wave })
     }
 
     pub fn is_argument_divergent(&self, arg: ArgId) -> bool {

@@ -1,53 +1,48 @@
 //! Whether a value is free of `undef`, after LLVM's `isGuaranteedNotToBeUndef`.
 
-use foldhash::HashMap;
 use irlens_ir::{AttrKind, CastOp, ConstKind, InstId, MdKind, Op, Value};
 
-use super::assume::always_continues;
-use super::{MAX_DEPTH, Solver};
+use super::{MAX_DEPTH, Tracker, always_continues};
 use crate::ranges::Operation;
 use crate::ranges::body::Body;
 
 /// How many instructions are searched for a use that forbids `undef`.
-const MAX_SCAN: usize = 31;
+pub(super) const MAX_SCAN: usize = 31;
 
 /// Attributes that make passing or returning `undef` undefined.
 const FORBIDDING: [AttrKind; 3] =
     [AttrKind::NoUndef, AttrKind::Dereferenceable, AttrKind::DereferenceableOrNull];
 
-/// Answers by value and depth, so that wide phis do not multiply the work.
-pub(super) type Definedness = HashMap<(Value, u32), bool>;
+impl Tracker<'_> {
+    pub fn is_never_undef(&self, value: Value) -> bool {
+        self.is_defined(value, 0)
+    }
 
-impl Solver<'_> {
-    pub(super) fn is_never_undef(&mut self, value: Value) -> bool {
-        is_defined(self.body, &mut self.definedness, value, 0)
-    }
-}
-
-fn is_defined(body: Body, memo: &mut Definedness, value: Value, depth: u32) -> bool {
-    let (context, function) = (body.context, body.function);
-    if depth == MAX_DEPTH {
-        return false;
-    }
-    if let Some(&answer) = memo.get(&(value, depth)) {
-        return answer;
-    }
-    let answer = match value {
-        Value::Const(id) => {
-            let mut parts = context[id].operands().iter();
-            context[id].kind != ConstKind::Undef
-                && parts.all(|&part| is_defined(body, memo, part.into(), depth + 1))
+    fn is_defined(&self, value: Value, depth: u32) -> bool {
+        let body @ Body { context, function } = self.body;
+        if depth == MAX_DEPTH {
+            return false;
         }
-        _ if is_vouched_for(body, value) => true,
-        Value::Inst(inst) => {
-            // A phi that takes its own value gains nothing by it.
-            let mut others = function.operands(inst).filter(|&it| it != value);
-            keeps_defined(body, inst) && others.all(|it| is_defined(body, memo, it, depth + 1))
+        if let Some(&answer) = self.defined.borrow().get(&(value, depth)) {
+            return answer;
         }
-        _ => false,
-    };
-    memo.insert((value, depth), answer);
-    answer
+        let answer = match value {
+            Value::Const(id) => {
+                let mut parts = context[id].operands().iter();
+                context[id].kind != ConstKind::Undef
+                    && parts.all(|&part| self.is_defined(part.into(), depth + 1))
+            }
+            _ if is_vouched_for(body, value) => true,
+            Value::Inst(inst) => {
+                // A phi that takes its own value gains nothing by it.
+                let mut others = function.operands(inst).filter(|&it| it != value);
+                keeps_defined(body, inst) && others.all(|it| self.is_defined(it, depth + 1))
+            }
+            _ => false,
+        };
+        self.defined.borrow_mut().insert((value, depth), answer);
+        answer
+    }
 }
 
 /// Whether `value` is neither `undef` nor poison, whatever its operands are.
@@ -82,7 +77,7 @@ fn is_defined_by_itself(body: Body, inst: InstId) -> bool {
 }
 
 /// Whether the result can be `undef` only if an operand is.
-fn keeps_defined(body: Body, inst: InstId) -> bool {
+pub(super) fn keeps_defined(body: Body, inst: InstId) -> bool {
     match body.function[inst].op {
         Op::Cast(op) => !matches!(op, CastOp::FPToSI | CastOp::FPToUI | CastOp::AddrSpaceCast),
         Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Gep(_) => true,
@@ -102,25 +97,29 @@ fn keeps_defined(body: Body, inst: InstId) -> bool {
 fn is_demanded(body: Body, value: Value, first: Option<InstId>) -> bool {
     let function = body.function;
     for inst in std::iter::successors(first, |&inst| function.next_inst(inst)).take(MAX_SCAN) {
-        let is_operand = |index| function.operands(inst).nth(index) == Some(value);
-        let demands = match function[inst].op {
-            Op::Br | Op::Switch | Op::Load(_) | Op::CmpXchg(..) | Op::AtomicRmw(..) => {
-                is_operand(0)
-            }
-            Op::Store(_) => is_operand(1),
-            Op::Ret => {
-                let attrs = body.context[function.prototype(body.context).attrs].result;
-                is_operand(0) && body.context.attributes.has(attrs, AttrKind::NoUndef)
-            }
-            _ => body.call(inst).is_some_and(|site| {
-                let forbids = |at| FORBIDDING.iter().any(|&it| site.param_attr(at, it).is_some());
-                let mut args = site.args.iter().enumerate();
-                site.callee == value || args.any(|(at, arg)| arg.value == value && forbids(at))
-            }),
-        };
+        let demands = demands(body, inst, value);
         if demands || !always_continues(body, inst) {
             return demands;
         }
     }
     false
+}
+
+/// Whether `inst` is undefined if its operand `value` is `undef`.
+pub(super) fn demands(body: Body, inst: InstId, value: Value) -> bool {
+    let function = body.function;
+    let is_operand = |index| function.operands(inst).nth(index) == Some(value);
+    match function[inst].op {
+        Op::Br | Op::Switch | Op::Load(_) | Op::CmpXchg(..) | Op::AtomicRmw(..) => is_operand(0),
+        Op::Store(_) => is_operand(1),
+        Op::Ret => {
+            let attrs = body.context[function.prototype(body.context).attrs].result;
+            is_operand(0) && body.context.attributes.has(attrs, AttrKind::NoUndef)
+        }
+        _ => body.call(inst).is_some_and(|site| {
+            let forbids = |at| FORBIDDING.iter().any(|&it| site.param_attr(at, it).is_some());
+            let mut args = site.args.iter().enumerate();
+            site.callee == value || args.any(|(at, arg)| arg.value == value && forbids(at))
+        }),
+    }
 }
