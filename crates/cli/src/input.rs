@@ -31,7 +31,7 @@ pub struct Source {
 pub struct Input {
     #[command(flatten)]
     pub source: Source,
-    /// The function to look at, with or without its @
+    /// The function to look at, with or without its @, or as its C++ or Rust source calls it
     #[arg(long, short, value_name = "NAME")]
     pub function: Option<String>,
 }
@@ -99,8 +99,7 @@ impl Input {
     pub fn function(&self, workbench: &Workbench) -> Result<FuncId> {
         let file = display_name(&self.source.file).display();
         match &self.function {
-            Some(name) => workbench
-                .find_function(name)
+            Some(name) => named_function(workbench, name)?
                 .ok_or_else(|| anyhow!("{file} defines no function `{name}`")),
             None => workbench
                 .module()
@@ -109,6 +108,22 @@ impl Input {
                 .next()
                 .ok_or_else(|| anyhow!("{file} defines no function")),
         }
+    }
+}
+
+/// The function that has `name` in the IR, or else the only one that has it in its source.
+fn named_function(workbench: &Workbench, name: &str) -> Result<Option<FuncId>> {
+    if let Some(function) = workbench.find_function(name) {
+        return Ok(Some(function));
+    }
+    match &workbench.find_by_source_name(name)[..] {
+        all @ [(_, first), (_, second), ..] => {
+            bail!(
+                "{} functions are called `{name}`; name one, such as {first} or {second}",
+                all.len()
+            )
+        }
+        found => Ok(found.first().map(|&(function, _)| function)),
     }
 }
 

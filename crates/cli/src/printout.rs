@@ -23,8 +23,12 @@ impl Printout {
 
     /// One after the other, with a blank line between them.
     pub fn join(printouts: &[Printout]) -> Printout {
-        let texts = printouts.iter().map(|printout| &*printout.0).filter(|text| !text.is_empty());
+        let texts = printouts.iter().filter(|it| !it.is_empty()).map(|it| &*it.0);
         Printout(texts.collect::<Vec<_>>().join("\n"))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn print(&self) -> Result<()> {

@@ -33,7 +33,11 @@ impl Analysis {
             output::json(&Report { functions: self.each(workbench, named)? })
         } else {
             let render = |it: &Subject| Printout::of(&it.qualified(basis, document(it)));
-            Printout::join(&self.each(workbench, render)?).print()
+            let printout = Printout::join(&self.each(workbench, render)?);
+            if printout.is_empty() {
+                output::tell("note: there is nothing to list\n");
+            }
+            printout.print()
         }
     }
 

@@ -4,12 +4,32 @@ use std::fmt::{self, Write};
 
 use cpp_demangle::{DemangleOptions, Symbol};
 use irlens_draw::metrics::elide;
+use irlens_ir::FuncId;
 use irlens_protocol::SourceName;
 use itertools::Itertools;
+
+use crate::Workbench;
 
 /// A name's back references can make its full form exponentially long, so it is cut here.
 const LONGEST: usize = 16_000;
 const LONGEST_SHOWN: usize = 600;
+
+impl Workbench {
+    /// The defined functions that are called `name` in their source, each with its printed name.
+    /// `push_back`, `vector::push_back` and the whole name with its parameters all fit.
+    pub fn find_by_source_name(&self, name: &str) -> Vec<(FuncId, String)> {
+        let scoped = format!("::{name}");
+        let fits = |(_, printed): &(FuncId, String)| {
+            brief(printed).is_some_and(|brief| brief == name || brief.ends_with(&scoped))
+                || full(printed).is_some_and(|full| full == name)
+        };
+        let functions = self.module().functions.iter();
+        functions
+            .map(|(id, function)| (id, self.global_name(function.global)))
+            .filter(fits)
+            .collect()
+    }
+}
 
 pub(crate) fn names(function: String) -> Option<SourceName> {
     Some(SourceName { brief: brief(&function)?, full: full(&function)?, function })

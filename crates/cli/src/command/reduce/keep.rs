@@ -10,6 +10,7 @@ use irlens_compare::{Check, Live, Scope};
 use irlens_ir::{FuncId, Module};
 use irlens_transform::reduce::Property;
 use irlens_transform::sink::Refusal;
+use irlens_view::Workbench;
 
 use super::Predicate;
 use super::llvm::Trouble;
@@ -91,19 +92,21 @@ impl Keep {
     ) -> Result<(Module, Predicate)> {
         let (module, function, property) = match &self.kind {
             Kind::Llvm(trouble, checks) => {
-                let (module, llvm) = (parsed(input)?, Live::find(opt, limit)?);
-                let functions = input.function.clone().map(|name| vec![name]);
+                let (workbench, llvm) = (input.open_telling()?, Live::find(opt, limit)?);
+                let module = as_written(input, &workbench)?;
+                let function = chosen(input, &workbench)?;
+                let functions = function.map(|it| vec![workbench.subject(it).function_name()]);
                 let scope = Scope { functions, ..Scope::new(checks) };
                 let predicate = trouble.predicate(llvm, &module.to_bytes(), scope);
                 return Ok((module, predicate));
             }
             Kind::Plain(property @ Property::VerifierRule(_)) => {
-                (parsed(input)?, None, property.clone())
+                (as_written(input, &input.open_telling()?)?, None, property.clone())
             }
             Kind::Plain(property) => {
                 let workbench = input.load()?;
-                let function = input.function.as_ref().map(|_| input.function(&workbench));
-                (workbench.into_module(), function.transpose()?, property.clone())
+                let function = chosen(input, &workbench)?;
+                (workbench.into_module(), function, property.clone())
             }
             Kind::Divergent(value) => {
                 let (module, function, name) = named_value(input, value)?;
@@ -121,14 +124,17 @@ impl Keep {
 }
 
 /// The module as it is written, whatever the verifier says of it.
-pub fn parsed(input: &Input) -> Result<Module> {
+pub fn as_written(input: &Input, workbench: &Workbench) -> Result<Module> {
     let source = &input.source;
-    let workbench = source.open()?;
     let parsed = irlens_text::parse(workbench.repaired_text(), &input::options(&source.file));
     if !parsed.errors.is_empty() {
-        input::check(&workbench, &source.file)?;
+        input::check(workbench, &source.file)?;
     }
     Ok(parsed.module)
+}
+
+fn chosen(input: &Input, workbench: &Workbench) -> Result<Option<FuncId>> {
+    input.function.as_ref().map(|_| input.function(workbench)).transpose()
 }
 
 /// Where to start from, and the predicate that `property` holds in `function`, or else anywhere.

@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<()> {
             let script = Script::new(program, &args.test_arg, scratch.path(), limit)?;
             let absent = format!("{} does not exit with 0 for the input", program.display());
             let predicate: Predicate = Box::new(move |candidate| script.keeps(candidate));
-            (keep::parsed(&args.input)?, predicate, absent)
+            (keep::as_written(&args.input, &args.input.open_telling()?)?, predicate, absent)
         }
     };
     let default_jobs = rayon::current_num_threads().min(MOST_DEFAULT_JOBS);
