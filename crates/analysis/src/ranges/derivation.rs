@@ -14,7 +14,7 @@ irlens_ir::ids! {
 }
 
 /// Where a value is looked at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Site {
     /// At the terminator of a block.
     Block(BlockId),

@@ -29,7 +29,7 @@ mod witness;
 
 use std::cell::OnceCell;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use irlens_ir::{BlockId, Context, Function, InstId, Value};
 
 use self::claims::Claim;
@@ -58,6 +58,7 @@ pub struct Prover<'f> {
     conditions: OnceCell<Conditions>,
     unseen: OnceCell<HashSet<Outcome>>,
     invariants: induction::Cache,
+    solved: HashMap<(Value, Site), Range>,
 }
 
 /// What can be said of a compare.
@@ -139,6 +140,7 @@ impl<'f> Prover<'f> {
             conditions: OnceCell::new(),
             unseen: OnceCell::new(),
             invariants: induction::Cache::default(),
+            solved: HashMap::default(),
         }
     }
 
@@ -199,6 +201,13 @@ impl<'f> Prover<'f> {
         let mut premises = problem.refute(|it| denial.state(it))?;
         premises.remove(premises.iter().position(|it| *it == denial.premise)?);
         Some(premises)
+    }
+
+    /// Proofs ask for the same few ranges again and again, and those in loops are not cached by
+    /// the solver.
+    fn range(&mut self, value: Value, site: Site, width: u32) -> &Range {
+        let solve = || self.ranges.known(value, site).to_range(width);
+        self.solved.entry((value, site)).or_insert_with(solve)
     }
 
     fn conditions(&self) -> &Conditions {

@@ -127,7 +127,7 @@ impl Problem<'_, '_> {
             Value::Inst(inst) => Site::Inst(inst),
             _ => Site::Block(self.body.function.entry()),
         };
-        let range = self.prover.ranges.known(node.value, site).to_range(width);
+        let range = self.prover.range(node.value, site, width).clone();
         range.bounds()?;
         let span = |range: &Range| {
             let (least, greatest) = range.limits(sign);

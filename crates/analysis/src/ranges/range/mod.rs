@@ -89,18 +89,18 @@ impl Range {
 
     /// Whether it holds `value`.
     pub fn contains(&self, value: &ApInt) -> bool {
-        !self.is_empty() && (value - &self.lower).compare(&self.extent(), Unsigned).is_le()
+        self.is_full()
+            || (value - &self.lower).compare(&(&self.upper - &self.lower), Unsigned).is_lt()
     }
 
     /// Whether it holds all of `other`.
     pub fn includes(&self, other: &Self) -> bool {
-        let distance = |value: &ApInt| value - &self.lower;
-        let last = other.last();
-        other.is_empty()
-            || self.is_full()
-            || (self.contains(&last)
-                && !other.is_full()
-                && distance(&other.lower).compare(&distance(&last), Unsigned).is_le())
+        if self.lower == self.upper || other.lower == other.upper {
+            return other.is_empty() || self.is_full();
+        }
+        let [start, end, size] =
+            [&other.lower, &other.upper, &self.upper].map(|it| it - &self.lower);
+        start.compare(&end, Unsigned).is_lt() && end.compare(&size, Unsigned).is_le()
     }
 
     /// The least and the greatest member, of a range that is not empty.
@@ -158,9 +158,10 @@ impl Range {
     fn union_preferring(&self, other: &Self, unwrapped: Option<Signedness>) -> Self {
         let (a, b) = self.in_tie_order(other);
         let cover = |a: &Self, b: &Self| Self::new(a.lower.clone(), b.upper.clone());
+        if let Some((outer, _)) = a.nested_with(b) {
+            return outer.clone();
+        }
         match (a.runs_into(b), b.runs_into(a)) {
-            _ if a.includes(b) => a.clone(),
-            _ if b.includes(a) => b.clone(),
             (true, true) => Self::full(self.width()),
             (true, false) => cover(a, b),
             (false, true) => cover(b, a),
@@ -170,15 +171,21 @@ impl Range {
 
     fn intersection_preferring(&self, other: &Self, unwrapped: Option<Signedness>) -> Self {
         let (a, b) = self.in_tie_order(other);
+        if let Some((_, inner)) = a.nested_with(b) {
+            return inner.clone();
+        }
         match (a.contains(&b.lower), b.contains(&a.lower)) {
-            _ if a.includes(b) => b.clone(),
-            _ if b.includes(a) => a.clone(),
             // They overlap at both ends, and only they themselves cover both overlaps.
             (true, true) => a.clone().or_better(b.clone(), unwrapped),
             (true, false) => Self::new(b.lower.clone(), a.upper.clone()),
             (false, true) => Self::new(a.lower.clone(), b.upper.clone()),
             (false, false) => Self::empty(self.width()),
         }
+    }
+
+    /// The outer and the inner one, if one includes the other.
+    fn nested_with<'a>(&'a self, other: &'a Self) -> Option<(&'a Self, &'a Self)> {
+        [(self, other), (other, self)].into_iter().find(|(outer, inner)| outer.includes(inner))
     }
 
     /// LLVM puts a range that holds the greatest unsigned number first, which settles ties.

@@ -1,5 +1,6 @@
 //! Assumes and guards. They act within their block, and reach others along its edges.
 
+use cranelift_entity::EntitySet;
 use foldhash::HashMap;
 use irlens_ir::{BinaryOp, BlockId, CastOp, Flags, InstId, Op, Signedness, Value};
 use smallvec::{SmallVec, smallvec};
@@ -17,6 +18,8 @@ pub(super) struct Assumptions {
     /// The assumes that LLVM's `AssumptionCache` would list for a value, by block.
     assumes: HashMap<(Value, BlockId), SmallVec<[InstId; 2]>>,
     guards: HashMap<BlockId, Vec<InstId>>,
+    /// The blocks that have an assume or guard.
+    blocks: EntitySet<BlockId>,
     /// Each instruction's place in the function, if there is an assume or guard to compare it with.
     positions: Vec<u32>,
 }
@@ -35,10 +38,11 @@ impl Assumptions {
                 "llvm.experimental.guard" => {
                     all.guards.entry(function.block_of(inst)).or_default().push(inst);
                 }
-                _ => {}
+                _ => continue,
             }
+            all.blocks.insert(function.block_of(inst));
         }
-        if !all.assumes.is_empty() || !all.guards.is_empty() {
+        if !all.blocks.is_empty() {
             all.positions = vec![0; function.inst_ids().len()];
             function.all_insts().zip(0..).for_each(|(inst, at)| all.positions[inst.index()] = at);
         }
@@ -61,22 +65,14 @@ impl Assumptions {
 
 impl Solver<'_> {
     /// Narrows `fact` by what else must hold of `value` at `context`.
+    #[inline]
     pub(super) fn assuming(&mut self, mut fact: Fact, value: Value, context: InstId) -> Fact {
-        let body = self.body;
-        if !self.assumptions.positions.is_empty() {
-            for call in self.assumptions.at(body, value, context) {
-                let site = Site::Inst(call);
-                let implied = self.implied_alone(value, body.function.operand(call, 0), true, site);
-                if !implied.known.is_anything() {
-                    let assumed =
-                        self.note(implied.known, value, site, Rule::Assumed(call), [implied.why]);
-                    fact = self.both(fact, assumed, value, site);
-                }
-            }
+        let (body, block) = (self.body, self.body.function.block_of(context));
+        if self.assumptions.blocks.contains(block) {
+            fact = self.by_assumes(fact, value, context);
         }
         if fact.known.is_anything()
             && body.function[context].op.is_terminator()
-            && let block = body.function.block_of(context)
             && let Some(access) = self.dereference(value, block)
         {
             return self.note(
@@ -86,6 +82,19 @@ impl Solver<'_> {
                 Rule::Dereferenced(access),
                 [],
             );
+        }
+        fact
+    }
+
+    fn by_assumes(&mut self, mut fact: Fact, value: Value, context: InstId) -> Fact {
+        for call in self.assumptions.at(self.body, value, context) {
+            let (test, site) = (self.body.function.operand(call, 0), Site::Inst(call));
+            let implied = self.implied_alone(value, test, true, site);
+            if !implied.known.is_anything() {
+                let assumed =
+                    self.note(implied.known, value, site, Rule::Assumed(call), [implied.why]);
+                fact = self.both(fact, assumed, value, site);
+            }
         }
         fact
     }

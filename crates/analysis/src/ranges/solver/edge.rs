@@ -25,6 +25,9 @@ impl Solver<'_> {
         }
         let terminator = self.body.function.terminator(from);
         let by_branch = match self.body.branch_test(from, to) {
+            Some((test, _)) if !self.relevance.may_narrow(self.body, (from, test), value) => {
+                Fact::NONE
+            }
             Some((test, result)) => self.by_branch(value, test, result, site)?,
             None => match self.by_switch(value, terminator, to) {
                 Some(range) => self.note(range.into(), value, site, Rule::Cases, []),

@@ -12,6 +12,7 @@ mod edge;
 mod fold;
 mod nonnull;
 mod predicate;
+mod relevance;
 mod select;
 
 use cranelift_entity::PrimaryMap;
@@ -59,6 +60,7 @@ pub(super) struct Solver<'f> {
     steps: Option<PrimaryMap<StepId, Step>>,
     assumptions: assume::Assumptions,
     tracker: Tracker<'f>,
+    relevance: relevance::Relevance,
     switches: edge::Switches,
     dereferences: nonnull::Dereferences,
 }
@@ -73,6 +75,7 @@ impl<'f> Solver<'f> {
             steps: None,
             assumptions: assume::Assumptions::new(body),
             tracker: Tracker::new(body.context, body.function),
+            relevance: relevance::Relevance::new(body),
             switches: Default::default(),
             dereferences: Default::default(),
         }

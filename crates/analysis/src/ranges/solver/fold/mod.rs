@@ -57,7 +57,7 @@ pub(super) fn with_operand(
     let body = tracker.body;
     let width = body.width(inst.into())?;
     let result = match body.function[inst].op {
-        Op::Freeze => number.clone(),
+        Op::Freeze | Op::Cast(CastOp::BitCast) if number.width() == width => number.clone(),
         Op::Cast(CastOp::Trunc | CastOp::ZExt) => number.resize(width, Unsigned),
         Op::Cast(CastOp::SExt) => number.resize(width, Signed),
         Op::Binary(op) => {
