@@ -62,6 +62,11 @@ impl<'a> Draft<'a> {
         &self.text
     }
 
+    /// How many stages have changed the text.
+    pub(super) fn revision(&self) -> usize {
+        self.origins.stages.len()
+    }
+
     pub(super) fn pasted(&self, span: Span) -> Span {
         self.origins.pasted(span)
     }
@@ -83,8 +88,7 @@ impl<'a> Draft<'a> {
                 gone[..after].last().is_none_or(|span| span.end <= note.span.start)
             });
         }
-        let placed = |note: Note| Note { span: self.origins.pasted(note.span), ..note };
-        self.notes.extend(notes.into_iter().map(placed));
+        self.note(notes);
         if edits.is_empty() {
             return false;
         }
@@ -95,7 +99,14 @@ impl<'a> Draft<'a> {
         true
     }
 
-    pub(super) fn finish(self, versions: Option<Versions>) -> Repaired {
+    /// Takes notes whose spans are in the current text.
+    pub(super) fn note(&mut self, notes: Vec<Note>) {
+        let placed = |note: Note| Note { span: self.origins.pasted(note.span), ..note };
+        self.notes.extend(notes.into_iter().map(placed));
+    }
+
+    pub(super) fn finish(mut self, versions: Option<Versions>) -> Repaired {
+        self.notes.sort_by_key(|note| note.span);
         Repaired {
             text: self.text.into_owned(),
             origins: self.origins,

@@ -73,26 +73,45 @@ pub fn read(pasted: &[u8], options: &Options, pick: Pick) -> (Parsed, Option<Rep
         first.hint.get_or_insert_with(|| "a text longer than 64 MB is not repaired".to_owned());
         return (strict, None);
     }
-    let repaired = repair(pasted, pick);
-    let (mut parsed, repaired) = match repaired {
-        Some(mut repaired) if repaired.text != pasted => {
-            drop(strict);
-            let parsed = crate::parse(&repaired.text, options);
-            let placed = |note: Note| Note { span: repaired.origins.pasted(note.span), ..note };
-            repaired
-                .notes
-                .extend(lost_groups(&repaired.text, &parsed.source).into_iter().map(placed));
-            repaired.notes.sort_by_key(|note| note.span);
-            (parsed, Some(repaired))
-        }
-        _ => (strict, None),
-    };
+    let (mut parsed, repaired) = repair(pasted, strict, options, pick);
     cut::explain(repaired.as_ref().map_or(pasted, |repaired| &repaired.text), &mut parsed.errors);
     (parsed, repaired)
 }
 
-/// `None` if the text holds no IR at all.
-fn repair(pasted: &[u8], pick: Pick) -> Option<Repaired> {
+/// `parsed` is what the parser made of `pasted`. It is given back if no repair applies.
+fn repair(
+    pasted: &[u8],
+    mut parsed: Parsed,
+    options: &Options,
+    pick: Pick,
+) -> (Parsed, Option<Repaired>) {
+    let Some((mut draft, versions, is_bare)) = extract(pasted, pick) else { return (parsed, None) };
+    let parse_again = |earlier: Parsed, draft: &Draft| {
+        drop(earlier);
+        crate::parse(draft.text(), options)
+    };
+    draft.run(complete::restore_convergent);
+    if draft.revision() > 0 {
+        parsed = parse_again(parsed, &draft);
+    }
+    // Completing takes several times as long as parsing, and a whole module needs none.
+    if is_bare || !parsed.errors.is_empty() {
+        let before = draft.revision();
+        complete::run(&mut draft, is_bare);
+        if draft.revision() > before {
+            parsed = parse_again(parsed, &draft);
+        }
+    }
+    if draft.text() == pasted {
+        return (parsed, None);
+    }
+    draft.note(lost_groups(draft.text(), &parsed.source));
+    (parsed, Some(draft.finish(versions)))
+}
+
+/// One version of the IR in `pasted`, all its versions if there are several, and whether that one
+/// is only blocks or instructions. `None` if the text holds no IR at all.
+fn extract<'a>(pasted: &'a [u8], pick: Pick) -> Option<(Draft<'a>, Option<Versions>, bool)> {
     let mut draft = Draft::new(pasted);
     let diff = unwrap::run(&mut draft);
     let mut sides = diff.filter(Diff::has_two_sides).map(|diff| diff.versions(&draft));
@@ -109,8 +128,7 @@ fn repair(pasted: &[u8], pick: Pick) -> Option<Repaired> {
     }
     let (changes, is_bare) = copies.select(versions.loaded);
     draft.apply(changes);
-    complete::run(&mut draft, is_bare);
-    Some(draft.finish(sides.or((versions.list.len() > 1).then_some(versions))))
+    Some((draft, sides.or((versions.list.len() > 1).then_some(versions)), is_bare))
 }
 
 /// The functions of one version of `pasted`, as they were before it and as they are in it. Both

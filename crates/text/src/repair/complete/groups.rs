@@ -32,7 +32,7 @@ pub fn lost_groups(text: &[u8], source: &SourceMap) -> Vec<Note> {
 }
 
 /// Only a convergent function may take the entry token, so its lost group must have said so.
-pub(super) fn restore_convergent(text: &[u8], changes: &mut Changes) {
+pub(in crate::repair) fn restore_convergent(text: &[u8], changes: &mut Changes) {
     const ENTRY_TOKEN: &[u8] = b"llvm.experimental.convergence.entry";
     if memchr::memmem::find(text, ENTRY_TOKEN).is_none() {
         return;

@@ -10,10 +10,11 @@ mod snippet;
 mod structs;
 
 pub use self::groups::lost_groups;
+pub(super) use self::groups::restore_convergent;
 use super::draft::{Changes, Draft};
 use super::statement::{Statement, entities};
 
-/// In bytes. These stages take several times as long as parsing.
+/// In bytes.
 const MAX_COMPLETED_LEN: usize = 32_000_000;
 
 /// `is_bare` says that the text's one function was only just put around its blocks.
@@ -41,7 +42,6 @@ pub(super) fn run(draft: &mut Draft, is_bare: bool) {
     draft.run(|text, changes| {
         structs::define(text, changes);
         globals::declare(text, changes);
-        groups::restore_convergent(text, changes);
     });
 }
 
