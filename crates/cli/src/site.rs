@@ -53,9 +53,10 @@ impl Site {
         for request in server.incoming_requests() {
             let path = request.url().split('?').next().unwrap_or_default();
             let name = if path == "/" { INDEX } else { path.trim_start_matches('/') };
+            let media_type = mime_guess::from_path(name).first_raw().unwrap_or("text/plain");
             let response = match self.0.get(name) {
                 Some(content) => Response::from_data(&content[..])
-                    .with_header(header("Content-Type", media_type(name)))
+                    .with_header(header("Content-Type", media_type))
                     .with_header(header("Cache-Control", "no-store")),
                 None => Response::from_string("Not found").with_status_code(404),
             };
@@ -68,15 +69,4 @@ impl Site {
 
 fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("our headers are ASCII")
-}
-
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css",
-        Some("js") => "text/javascript",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        _ => "text/plain",
-    }
 }
