@@ -14,6 +14,9 @@ use irlens_view::{Options, Subject, Workbench};
 use crate::failure::Failure;
 use crate::{excerpt, output, repairs};
 
+/// A shorter text is read, verified and printed on one thread.
+const LEAST_SHARED_LEN: usize = 200_000;
+
 #[derive(clap::Args)]
 pub struct Source {
     /// The LLVM IR to read, or - for standard input
@@ -149,9 +152,14 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     } else {
         File::open(file).and_then(|file| read_within_limit(&file, file.metadata()?.len()))
     };
-    text.with_context(|| format!("cannot read {name}"))?.with_context(|| {
+    let text = text.with_context(|| format!("cannot read {name}"))?.with_context(|| {
         format!("{name} is longer than the limit of {} MB", MAX_TEXT_LEN / 1_000_000)
-    })
+    })?;
+    if text.len() >= LEAST_SHARED_LEN {
+        // With this thread in the pool, no work has to be handed over. It fails if there is a pool already.
+        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
+    Ok(text)
 }
 
 /// `None` if there is too much. A pipe or device says that it has 0 bytes, and may never end.

@@ -135,6 +135,18 @@ impl<Id: EntityRef, T: Hash + Eq + Clone> SliceInterner<Id, T> {
         })
     }
 
+    /// Every slice, in the order of the ids.
+    pub(crate) fn slices(&self) -> impl Iterator<Item = &[T]> {
+        self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])
+    }
+
+    /// The slice `id` with all items after it, and its own length.
+    #[inline]
+    pub(crate) fn with_rest(&self, id: Id) -> (&[T], usize) {
+        let (start, end) = (self.bounds[id.index()], self.bounds[id.index() + 1]);
+        (&self.items[start as usize..], (end - start) as usize)
+    }
+
     /// The items of all slices, end to end.
     pub fn items(&self) -> &[T] {
         &self.items

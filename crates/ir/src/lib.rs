@@ -5,6 +5,7 @@
 
 mod asm;
 mod attributes;
+pub mod bytes;
 mod cfg;
 mod constant;
 mod convention;
@@ -19,11 +20,13 @@ mod keyword;
 mod metadata;
 mod module;
 mod op;
+pub mod parallel;
 mod predicate;
 pub mod print;
 mod strip;
 pub mod target;
 mod token;
+mod translation;
 mod types;
 mod typing;
 
@@ -36,9 +39,11 @@ pub use self::function::*;
 pub use self::global::*;
 pub use self::int::{ApInt, Signedness};
 pub use self::intern::{Interner, SliceInterner, Symbol, Symbols};
+pub use self::keyword::Padded;
 pub use self::metadata::*;
 pub use self::module::*;
 pub use self::op::*;
 pub use self::strip::Through;
+pub use self::translation::Translation;
 pub use self::types::*;
 pub use self::typing::{TypeFault, Wanted};

@@ -27,6 +27,12 @@ pub struct Module {
 }
 
 impl Module {
+    /// How many instructions and nodes it has ever had: a measure of the work that it takes.
+    pub fn size(&self) -> usize {
+        let insts: usize = self.functions.values().map(|body| body.inst_ids().len()).sum();
+        insts + self.context.metadata.ids().len()
+    }
+
     /// The body of `global`, if it is a defined function.
     #[inline]
     pub fn body(&self, global: GlobalId) -> Option<&Function> {

@@ -295,9 +295,11 @@ impl Flags {
 
     /// The words that LLVM prints for these flags.
     pub fn words(mut self) -> impl Iterator<Item = &'static str> {
-        let words = if self.is_empty() { &[][..] } else { &Self::WORDS[..] };
-        words.iter().filter_map(move |&(name, flags)| {
-            self = self.contains(flags).then_some(self - flags)?;
+        let mut words = Self::WORDS.iter();
+        std::iter::from_fn(move || {
+            let &(name, flags) =
+                (!self.is_empty()).then(|| words.find(|(_, flags)| self.contains(*flags)))??;
+            self -= flags;
             Some(name)
         })
     }

@@ -391,13 +391,12 @@ impl Types {
     }
 
     /// Whether `ty` can be in memory.
-    #[inline]
+    #[inline(always)]
     pub fn is_sized(&self, ty: TypeId) -> bool {
-        !self.traits(ty).contains(TypeTraits::UNSIZED)
+        (TypeId::PTR..=TypeId::I64).contains(&ty) || !self.traits(ty).contains(TypeTraits::UNSIZED)
     }
 
     /// What `ty` is or holds.
-    #[inline]
     pub fn traits(&self, ty: TypeId) -> TypeTraits {
         self.known_traits(ty).unwrap_or_else(|| self.aggregate_traits(ty))
     }
@@ -424,6 +423,16 @@ impl Types {
 
     /// A post-order walk, since named structs can nest to any depth.
     fn aggregate_traits(&self, root: TypeId) -> TypeTraits {
+        let flat = |all, part| Some(all | self.known_traits(part)?);
+        if let Some(traits) =
+            self.parts(root).try_fold(TypeTraits::empty(), flat).filter(TypeTraits::is_empty)
+        {
+            // Most are arrays or pairs of plain values, which are not worth a table.
+            if let Type::Named(id) = self[root] {
+                self[id].traits.get_or_init(|| traits);
+            }
+            return traits;
+        }
         let on_path = TypeTraits::UNSIZED | TypeTraits::RECURSIVE;
         let mut seen = HashMap::new();
         let mut stack = vec![(root, false)];

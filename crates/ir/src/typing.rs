@@ -115,17 +115,21 @@ impl Function {
             value: &|index: usize| slots[index].value,
             type_of: &|value| self.type_of(context, value),
         };
+        let op = self[inst].op;
         if let Some(site) = self.call_site(context, inst) {
             operands.check_call(site.call.signature, site.args.len())?;
-        } else if self[inst].op == Op::Ret {
+        } else if let Op::Ret = op {
             let wanted = context.types.signature(context[self.global].value_type).result;
             let found = if slots.is_empty() { TypeId::VOID } else { operands.ty(0) };
             let operand = (!slots.is_empty()).then_some(0);
             let fault = TypeFault { operand, role: "value", found, wanted: Wanted::Type(wanted) };
             return if found == wanted { Ok(()) } else { Err(fault) };
         }
-        self.successor_indices(inst).try_for_each(|at| operands.is(at, "target", TypeId::LABEL))?;
-        operands.check(self[inst].op)
+        if op.is_terminator() {
+            self.successor_indices(inst)
+                .try_for_each(|at| operands.is(at, "target", TypeId::LABEL))?;
+        }
+        operands.check(op)
     }
 }
 
@@ -223,8 +227,12 @@ impl<V: Fn(usize) -> Value, T: Fn(Value) -> TypeId> Operands<'_, V, T> {
                 self.is_sized(None, "type", ty)?;
                 self.is_kind(0, "count", types.is_int(self.ty(0)), "an integer")
             }
-            Op::Load(_) => self.is_pointer(0).and(self.is_sized(None, "type", self.result)),
-            Op::Store(_) => self.is_pointer(1).and(self.is_sized(Some(0), "value", self.ty(0))),
+            Op::Load(_) => {
+                self.is_pointer(0).and_then(|()| self.is_sized(None, "type", self.result))
+            }
+            Op::Store(_) => {
+                self.is_pointer(1).and_then(|()| self.is_sized(Some(0), "value", self.ty(0)))
+            }
             Op::CmpXchg(..) => {
                 self.is_pointer(0)?;
                 self.is(2, "new value", self.ty(1))?;
@@ -378,12 +386,12 @@ impl<V: Fn(usize) -> Value, T: Fn(Value) -> TypeId> Operands<'_, V, T> {
         self.context.types.member_at(found, path).filter(|_| !path.is_empty()).ok_or(fault)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ty(&self, index: usize) -> TypeId {
         (self.type_of)((self.value)(index))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is(&self, index: usize, role: &'static str, wanted: TypeId) -> Checked {
         let found = self.ty(index);
         require(found == wanted, Some(index), role, found, Wanted::Type(wanted))
@@ -404,10 +412,12 @@ impl<V: Fn(usize) -> Value, T: Fn(Value) -> TypeId> Operands<'_, V, T> {
         }
     }
 
+    #[inline(always)]
     fn is_pointer(&self, index: usize) -> Checked {
         self.is_kind(index, "address", self.context.types.is_ptr(self.ty(index)), "a pointer")
     }
 
+    #[inline(always)]
     fn is_sized(&self, operand: Option<usize>, role: &'static str, ty: TypeId) -> Checked {
         require(self.context.types.is_sized(ty), operand, role, ty, Wanted::Sized)
     }

@@ -31,6 +31,7 @@ mod pads;
 mod prototypes;
 mod query;
 mod scope;
+mod sweep;
 mod tail_calls;
 
 use irlens_ir::{Context, Function, Module};
@@ -42,6 +43,9 @@ use self::scope::Run;
 
 /// Every rule that `module` breaks, those of debug information included.
 pub fn verify_module(module: &Module) -> Vec<Error> {
+    if sweep::is_surely_valid(module) {
+        return Vec::new();
+    }
     let run = Run::new(&module.context, Some(module));
     module::check(&run, module);
     run.into_errors()

@@ -3,7 +3,7 @@
 //! The order is LLVM's, and it matters in one respect: a node may hold a `DILocation` or not
 //! according to the first place that leads to it.
 
-use irlens_ir::{GlobalKind, Module};
+use irlens_ir::{FuncId, GlobalKind, Module};
 
 use crate::debug::DebugInfo;
 use crate::error::Place;
@@ -12,17 +12,31 @@ use crate::scope::Run;
 use crate::{aliases, globals, intrinsics, named_metadata, prototypes};
 
 pub(crate) fn check(run: &Run, module: &Module) {
-    let (context, scope) = (&module.context, run.scope(None));
     let mut shared = Shared::default();
-    shared.debug = DebugInfo::for_module(context);
+    shared.debug = DebugInfo::for_module(&module.context);
     let mut intrinsic_calls = Vec::new();
+    check_globals(run, &mut shared, |shared, body| {
+        let calls = function::check(run, shared, &module.functions[body]);
+        intrinsic_calls.extend(calls.into_iter().map(|(inst, callee)| (body, inst, callee)));
+    });
+    let scope = run.scope(None);
+    scope.note(Place::Module, intrinsics::check_module(&scope, module, &intrinsic_calls));
+}
+
+/// Checks all that is outside bodies, and hands each body to `check_body` in its turn.
+pub(crate) fn check_globals(
+    run: &Run,
+    shared: &mut Shared,
+    mut check_body: impl FnMut(&mut Shared, FuncId),
+) {
+    let scope = run.scope(None);
+    let context = scope.context;
     for (id, global) in context.live_globals() {
         let Some(prototype) = global.prototype() else { continue };
         prototypes::check(&scope, &mut shared.attributes, id, prototype);
         shared.debug.check_global(&scope, id);
         if let Some(body) = prototype.body {
-            let calls = function::check(run, &mut shared, &module.functions[body]);
-            intrinsic_calls.extend(calls.into_iter().map(|(inst, callee)| (body, inst, callee)));
+            check_body(shared, body);
         }
     }
     for (id, global) in context.live_globals() {
@@ -47,5 +61,4 @@ pub(crate) fn check(run: &Run, module: &Module) {
     globals::check_comdats(&scope);
     named_metadata::check(&scope, &mut shared.attachments);
     shared.debug.finish_module(&scope);
-    scope.note(Place::Module, intrinsics::check_module(&scope, module, &intrinsic_calls));
 }

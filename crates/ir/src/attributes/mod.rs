@@ -141,6 +141,16 @@ impl Attributes {
         self.lists.intern(list)
     }
 
+    /// Every set, in the order of the ids.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = &[Attribute]> {
+        self.sets.slices()
+    }
+
+    /// Every list, in the order of the ids.
+    pub(crate) fn lists(&self) -> impl Iterator<Item = &AttrList> {
+        self.lists.iter().map(|(_, list)| list)
+    }
+
     /// Whether `set` has this keyword.
     #[inline]
     pub fn has(&self, set: AttrSetId, kind: AttrKind) -> bool {
@@ -150,8 +160,8 @@ impl Attributes {
     /// The attribute of `set` with this keyword.
     #[inline]
     pub fn get(&self, set: AttrSetId, kind: AttrKind) -> Option<Attribute> {
-        let earlier = self.kinds[set.index()] & ((1 << kind as u8) - 1);
-        self.has(set, kind).then(|| self[set][earlier.count_ones() as usize])
+        let earlier = || self.kinds[set.index()] & ((1 << kind as u8) - 1);
+        self.has(set, kind).then(|| self[set][earlier().count_ones() as usize])
     }
 
     /// The number in the attribute of `set` with this keyword.

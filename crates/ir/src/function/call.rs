@@ -2,7 +2,7 @@
 
 use super::{Function, InstId, Use, Value};
 use crate::intrinsics::Intrinsic;
-use crate::{AttrKind, AttrList, Attribute, Call, Context, GlobalId, Prototype, Symbol};
+use crate::{AttrKind, AttrList, Attribute, Call, Context, GlobalId, Op, Prototype, Symbol};
 
 /// A `call`, `invoke` or `callbr`, for reading.
 #[derive(Clone, Copy)]
@@ -20,11 +20,22 @@ pub struct CallSite<'a> {
 
 impl Function {
     /// `inst` as a call site, if it is one.
-    #[inline]
+    #[inline(always)]
     pub fn call_site<'a>(&'a self, context: &'a Context, inst: InstId) -> Option<CallSite<'a>> {
-        let call = self[inst].op.call()?;
+        self.site_of(context, inst, self[inst].op.call()?)
+    }
+
+    #[inline]
+    fn site_of<'a>(
+        &'a self,
+        context: &'a Context,
+        inst: InstId,
+        call: Call,
+    ) -> Option<CallSite<'a>> {
         let (callee, rest) = self.operand_slots(inst).split_last()?;
-        let data = &rest[..rest.len() - self.successor_indices(inst).len()];
+        let is_plain = matches!(self[inst].op, Op::Call(_));
+        let data =
+            if is_plain { rest } else { &rest[..rest.len() - self.successor_indices(inst).len()] };
         let inputs: usize = context[call.bundles].iter().map(|bundle| bundle.inputs as usize).sum();
         let (args, bundle_inputs) = data.split_at(data.len() - inputs);
         Some(CallSite { call, callee: callee.value, args, bundle_inputs, context })
@@ -79,10 +90,12 @@ impl<'a> CallSite<'a> {
     }
 
     /// An attribute of an argument, or else of the callee's parameter.
+    #[inline]
     pub fn param_attr(self, index: usize, kind: AttrKind) -> Option<Attribute> {
         self.lists().find_map(|list| self.context.attributes.get(list.param(index), kind))
     }
 
+    #[inline]
     fn lists(self) -> impl Iterator<Item = &'a AttrList> {
         let callee = self.function().map(|(_, prototype)| prototype.attrs);
         std::iter::once(self.call.attrs).chain(callee).map(|list| &self.context[list])

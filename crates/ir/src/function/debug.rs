@@ -7,6 +7,7 @@ use cranelift_entity::PrimaryMap;
 use foldhash::HashMap;
 
 use super::layout::Ends;
+use super::mapping::map_node;
 use super::{Function, InstId, Value};
 use crate::NodeId;
 use crate::keyword::keywords;
@@ -113,6 +114,24 @@ impl DebugData {
         self.indexed = 0;
     }
 
+    /// Maps the values and nodes in records, and the wrapped values.
+    pub(super) fn map(&mut self, mut map: impl FnMut(Value) -> Value) {
+        let values = self.wrapped.values_mut().flat_map(Wrapped::values_mut);
+        values.for_each(|value| *value = map(*value));
+        (self.wrappers, self.indexed) = Default::default();
+        for (record, _) in self.records.values_mut() {
+            record.subject = map_node(&mut map, record.subject);
+            record.debug_loc = record.debug_loc.map(|node| map_node(&mut map, node));
+            if let Some((value, expression)) = &mut record.location {
+                (*value, *expression) = (map(*value), map_node(&mut map, *expression));
+            }
+            if let Some(Assignment { id, address, expression }) = &mut record.assignment {
+                (*id, *expression) = (map_node(&mut map, *id), map_node(&mut map, *expression));
+                *address = map(*address);
+            }
+        }
+    }
+
     pub(super) fn replace_wrapped(&mut self, old: Value, new: Value) {
         for id in (self.indexed..self.wrapped.len()).map(WrappedId::at) {
             for &value in self.wrapped[id].values() {
@@ -163,31 +182,6 @@ impl Function {
     /// Deletes the records before `inst`.
     pub fn clear_records(&mut self, inst: InstId) {
         self.insts[inst].records = Ends::default();
-    }
-
-    /// Maps every node that the body names, except in attachments other than `!dbg`.
-    pub(crate) fn replace_nodes(&mut self, mut replace: impl FnMut(NodeId) -> NodeId) {
-        let mut update = |node: &mut NodeId| *node = replace(*node);
-        let mut values: Vec<_> = self.uses.iter_mut().map(|slot| &mut slot.value).collect();
-        for (record, _) in self.debug.records.values_mut() {
-            update(&mut record.subject);
-            record.debug_loc.iter_mut().for_each(&mut update);
-            if let Some((value, expression)) = &mut record.location {
-                values.push(value);
-                update(expression);
-            }
-            if let Some(Assignment { id, address, expression }) = &mut record.assignment {
-                values.push(address);
-                update(id);
-                update(expression);
-            }
-        }
-        for value in values {
-            if let Value::Node(node) = value {
-                update(node);
-            }
-        }
-        self.insts.values_mut().filter_map(|data| data.inst.debug_loc.as_mut()).for_each(update);
     }
 }
 

@@ -6,6 +6,7 @@
 mod call;
 mod debug;
 mod layout;
+mod mapping;
 mod memory;
 mod names;
 mod uses;
@@ -64,6 +65,12 @@ impl Value {
     #[inline]
     pub fn as_block(self) -> Option<BlockId> {
         if let Self::Block(block) = self { Some(block) } else { None }
+    }
+
+    /// The metadata node that this is.
+    #[inline]
+    pub fn as_node(self) -> Option<NodeId> {
+        if let Self::Node(node) = self { Some(node) } else { None }
     }
 
     /// The constant that this is.
@@ -235,7 +242,7 @@ impl Function {
             links: Default::default(),
             records: Default::default(),
         });
-        self.set_operands(id, operands);
+        self.give_operands(id, operands);
         id
     }
 

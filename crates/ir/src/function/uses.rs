@@ -168,9 +168,24 @@ impl Function {
         for slot in self.insts[inst].operands.range() {
             self.unlink_use(UseId::at(slot));
         }
+        if operands.len() > self.insts[inst].operands.room as usize {
+            return self.give_operands(inst, operands);
+        }
         self.insts[inst].operands.len = 0;
         for &value in operands {
             self.push_operand(inst, value, None);
+        }
+    }
+
+    /// Gives new slots to `user`, which uses nothing.
+    #[inline(always)]
+    pub(super) fn give_operands(&mut self, user: InstId, operands: &[Value]) {
+        let (start, len) = (self.uses.len() as u32, operands.len() as u32);
+        self.insts[user].operands = Operands { start, len, room: len };
+        for &value in operands {
+            let id = UseId::at(self.uses.len());
+            self.uses.push(Use { value, user, incoming: None, newer: None, older: None });
+            self.link_use(id);
         }
     }
 
@@ -248,7 +263,7 @@ impl Function {
         self.insts[inst].operands = Operands { start: start as u32, room: 2 * old.len, ..old };
     }
 
-    #[inline]
+    #[inline(always)]
     fn link_use(&mut self, id: UseId) {
         let Some(local) = self.local_mut(self[id].value) else { return };
         let older = local.newest_use.replace(id);

@@ -37,6 +37,14 @@ macro_rules! fixed_kinds {
     };
 }
 
+impl MdKind {
+    /// The name of one of LLVM's own kinds.
+    #[inline]
+    pub(crate) fn fixed_name(self) -> Option<&'static str> {
+        FIXED_KINDS.get(self.0 as usize).copied()
+    }
+}
+
 impl Metadata {
     /// The kind with this name, given without its `!`.
     pub fn kind(&mut self, name: &[u8]) -> MdKind {
@@ -48,10 +56,20 @@ impl Metadata {
 
     /// The name of `kind`, without its `!`.
     pub fn kind_name(&self, kind: MdKind) -> &[u8] {
-        match (kind.0 as usize).checked_sub(FIXED_KINDS.len()) {
-            Some(custom) => &self.custom_kinds[CustomKindId::at(custom)],
-            None => FIXED_KINDS[kind.0 as usize].as_bytes(),
+        match kind.fixed_name() {
+            Some(name) => name.as_bytes(),
+            None => &self.custom_kinds[CustomKindId::at(kind.0 as usize - FIXED_KINDS.len())],
         }
+    }
+
+    /// The kinds that are not LLVM's own, in order.
+    pub(crate) fn custom_kinds(&self) -> impl Iterator<Item = MdKind> + use<> {
+        (FIXED_KINDS.len() as u32..).take(self.custom_kinds.slices().count()).map(MdKind)
+    }
+
+    /// Every list of attachments, in the order of the ids.
+    pub(crate) fn attachment_lists(&self) -> impl Iterator<Item = &[Attachment]> {
+        self.attachments.slices()
     }
 
     /// Reads an instruction's attachments.
@@ -72,9 +90,11 @@ impl Metadata {
 
     /// Interns attachments given in any order. Of two of one kind, the later stays.
     pub fn attachment_list(&mut self, attachments: &mut Vec<Attachment>) -> AttachmentsId {
-        attachments.reverse();
-        attachments.sort_by_key(|attachment| attachment.kind);
-        attachments.dedup_by_key(|attachment| attachment.kind);
+        if !attachments.is_sorted_by(|a, b| a.kind < b.kind) {
+            attachments.reverse();
+            attachments.sort_by_key(|attachment| attachment.kind);
+            attachments.dedup_by_key(|attachment| attachment.kind);
+        }
         self.attachments.intern(attachments)
     }
 

@@ -4,7 +4,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use super::{Attachment, AttachmentsId, Md, Metadata, NodeId};
-use crate::Module;
+use crate::{Module, Value};
 
 /// Which node stands for each that was merged away.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,9 @@ impl Module {
             *node = replacements.resolve(*node);
         }
         for function in self.functions.values_mut() {
-            function.replace_nodes(|node| replacements.resolve(node));
+            function.map_shared(|value| {
+                value.as_node().map_or(value, |node| Value::Node(replacements.resolve(node)))
+            });
             for inst in function.inst_ids() {
                 let list = &mut function[inst].attachments;
                 if *list != AttachmentsId::NONE {

@@ -106,14 +106,14 @@ impl<'a> Node<'a> {
     }
 
     /// The operands that can be nodes or constants, in the order in which LLVM keeps them.
-    #[inline]
+    #[inline(always)]
     pub fn links(self) -> impl DoubleEndedIterator<Item = Md> {
         let fields = self.kind.links().iter().map(move |&field| self.get(field));
         fields.chain(self.elements().iter().copied())
     }
 
     /// The nodes among the operands, in that order.
-    #[inline]
+    #[inline(always)]
     pub fn children(self) -> impl DoubleEndedIterator<Item = NodeId> {
         self.links().filter_map(Md::as_node)
     }
@@ -264,7 +264,9 @@ impl Metadata {
 
     fn make_unique(&mut self, id: NodeId) {
         let Node { kind, distinct, operands, .. } = self.node(id);
-        if distinct || operands.contains(&Md::Node(id)) {
+        let holds_itself =
+            || operands.iter().fold(false, |any, md| any | (md.as_node() == Some(id)));
+        if distinct || holds_itself() {
             self.nodes[id].distinct = true;
             return;
         }

@@ -2,7 +2,7 @@
 
 use super::Md;
 use super::dwarf::{Family, FlagFamily};
-use crate::keyword::keywords;
+use crate::keyword::{Padded, keywords, padded};
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,8 +139,10 @@ type Positions = [[Option<u8>; Field::ALL.len()]; KINDS];
 /// For each kind and field, its position among the operands.
 static POSITIONS: Positions = tables().0;
 static REQUIRED: [u32; KINDS] = tables().1;
+static SHOWN_WHEN_ABSENT: [u32; KINDS] = tables().2;
 
-const fn tables() -> (Positions, [u32; KINDS]) {
+const fn tables() -> (Positions, [u32; KINDS], [u32; KINDS]) {
+    let mut shown = [0; KINDS];
     let (mut positions, mut required) = ([[None; Field::ALL.len()]; KINDS], [0; KINDS]);
     let mut kind = 0;
     while kind < KINDS {
@@ -149,11 +151,14 @@ const fn tables() -> (Positions, [u32; KINDS]) {
         while position < fields.len() {
             positions[kind][fields[position].field as usize] = Some(position as u8);
             required[kind] |= (!matches!(fields[position].need, Need::Optional) as u32) << position;
+            shown[kind] |= (matches!(fields[position].shown, Shown::Always | Shown::Depends)
+                as u32)
+                << position;
             position += 1;
         }
         kind += 1;
     }
-    (positions, required)
+    (positions, required, shown)
 }
 
 impl NodeKind {
@@ -163,10 +168,24 @@ impl NodeKind {
         REQUIRED[self as usize]
     }
 
+    /// A bit for each field that may be printed though it was not given, by position.
+    #[inline]
+    pub(crate) fn shown_when_absent(self) -> u32 {
+        SHOWN_WHEN_ABSENT[self as usize]
+    }
+
     /// Where a node of this kind keeps `field` among its operands.
     #[inline]
     pub fn position(self, field: Field) -> Option<usize> {
         POSITIONS[self as usize][field as usize].map(usize::from)
+    }
+}
+
+impl Field {
+    /// Its name, a colon and a space.
+    #[inline(always)]
+    pub fn label(self) -> &'static Padded {
+        padded!(Field, self, ": ")
     }
 }
 

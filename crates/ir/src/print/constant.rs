@@ -100,7 +100,7 @@ impl Writer<'_> {
         match self.body {
             Some((function, _)) if function.global == global => self.local_name(block.into()),
             _ => match self.numbering.addressed_blocks.get(&(global, block)) {
-                Some(&Ok(name)) => self.name(&self.context[name]),
+                Some(&Ok(name)) => self.name(name),
                 label => self.slot(label.and_then(|label| label.err())),
             },
         }

@@ -93,7 +93,7 @@ impl Writer<'_> {
             let name = self.context[comdat].name;
             if global.name != Some(name) {
                 self.str("($");
-                self.name(&self.context[name]);
+                self.name(name);
                 self.str(")");
             }
         }

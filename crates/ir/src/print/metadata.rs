@@ -2,11 +2,14 @@
 
 use super::Writer;
 use crate::dwarf::{self, Family};
+use crate::keyword::padded;
 use crate::schema::{FieldSpec, FieldType, Shown};
-use crate::{Attachment, Field, Md, Node, NodeId, NodeKind, RecordId, Value, Wrapped, WrappedId};
+use crate::{
+    Attachment, Field, Md, Node, NodeId, NodeKind, RecordId, RecordKind, Value, Wrapped, WrappedId,
+};
 
 impl Writer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn node_reference(&mut self, id: NodeId) {
         match self.numbering.nodes[id] {
             Some(number) => self.number_in("!", number, ""),
@@ -16,6 +19,7 @@ impl Writer<'_> {
 
     /// Expressions are always written in place. Any other node is abridged if it holds nodes
     /// without a number, since nodes may form cycles.
+    #[inline(never)]
     fn unnumbered_node(&mut self, id: NodeId) {
         let node = self.context.metadata.node(id);
         let has_number = |child| self.numbering.nodes[child].is_some();
@@ -50,20 +54,30 @@ impl Writer<'_> {
     }
 
     /// Each attachment, with `separator` before it.
+    #[inline(always)]
     pub(super) fn attachments(&mut self, separator: &str, attachments: &[Attachment]) {
-        for attachment in attachments {
+        for &attachment in attachments {
             self.str(separator);
-            self.metadata_name(self.context.metadata.kind_name(attachment.kind));
-            self.str(" ");
-            self.node_reference(attachment.node);
+            self.attachment(attachment);
         }
+    }
+
+    fn attachment(&mut self, Attachment { kind, node }: Attachment) {
+        match kind.fixed_name() {
+            Some(name) => {
+                self.str("!");
+                self.str(name);
+            }
+            None => self.metadata_name(self.context.metadata.kind_name(kind)),
+        }
+        self.str(" ");
+        self.node_reference(node);
     }
 
     pub(super) fn record(&mut self, id: RecordId) {
         let record = &self.function()[id];
         self.str("#");
-        self.str(record.kind.name());
-        self.str("(");
+        self.padded(padded!(RecordKind, record.kind, "("));
         self.joined(", ", record.operands(), Self::value);
         self.str(")");
     }
@@ -95,16 +109,21 @@ impl Writer<'_> {
             return self.elements(node);
         }
         self.str("!");
-        self.str(node.kind.name());
-        self.str("(");
-        let start = self.out.len();
-        for (spec, &value) in node.kind.fields().iter().zip(node.operands) {
+        self.padded(padded!(NodeKind, node.kind, "("));
+        let (start, specs) = (self.out.len(), node.kind.fields());
+        // Most fields are absent, in no pattern that a branch could learn.
+        let given = |mask: u32, value: &Md| mask << 1 | u32::from(*value != Md::Null);
+        let mut rest = node.operands[..specs.len()].iter().rev().fold(0, given)
+            | node.kind.shown_when_absent();
+        while rest != 0 {
+            let position = rest.trailing_zeros() as usize;
+            let (spec, value) = (&specs[position], node.operands[position]);
+            rest &= rest - 1;
             if is_shown(node, spec, value) {
                 if self.out.len() > start {
                     self.str(", ");
                 }
-                self.str(spec.field.name());
-                self.str(": ");
+                self.padded(spec.field.label());
                 self.field(spec, value);
             }
         }
@@ -125,10 +144,12 @@ impl Writer<'_> {
 
     #[inline]
     fn field(&mut self, spec: &FieldSpec, value: Md) {
+        if let Md::Node(node) = value {
+            return self.node_reference(node);
+        }
         let number = self.context.metadata.as_number(value);
         let number_or_default = number.unwrap_or(spec.default.into());
         match (spec.ty, value) {
-            (_, Md::Node(node)) => self.node_reference(node),
             (FieldType::String, _) => self.quoted(self.context.name(value.as_string())),
             (FieldType::BigInt, Md::String(digits)) => self.out.extend(&self.context[digits]),
             (FieldType::Unsigned(_) | FieldType::BigInt, _) => self.number(number_or_default),
@@ -159,6 +180,9 @@ impl Writer<'_> {
 
     /// An invalid expression is printed as bare numbers.
     fn expression_elements(&mut self, node: Node<'_>) {
+        if node.operands.is_empty() {
+            return;
+        }
         let metadata = &self.context.metadata;
         let elements: Vec<_> =
             node.operands.iter().filter_map(|&md| metadata.as_number(md)).collect();

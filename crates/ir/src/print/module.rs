@@ -1,15 +1,18 @@
 //! Prints a module, in parts that do not depend on each other.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use cranelift_entity::EntitySet;
 
 use super::numbering::Order;
 use super::{LocalNumbers, Numbering, Writer};
-use crate::{Global, GlobalId, GlobalKind, Module, Type};
+use crate::{Global, GlobalId, GlobalKind, Module, Type, parallel};
 
 /// About how many lines a part has: few enough for its text to stay in the processor's cache.
-const LINES_PER_PART: usize = 1500;
+const LINES_PER_PART: usize = 600;
+/// More than most lines have.
+const BYTES_PER_LINE: usize = 100;
 
 /// A run of whole lines of a module's text.
 #[derive(Clone, Debug)]
@@ -31,38 +34,59 @@ pub struct ModulePrinter<'a> {
     numbering: Numbering,
     order: Order,
     functions: Vec<GlobalId>,
+    uses_threads: bool,
 }
 
 impl Module {
     /// The module's text, as `opt -S` prints it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let printer = ModulePrinter::new(self);
         let mut text = Vec::new();
-        printer.parts().iter().for_each(|part| printer.print(part, &mut text));
+        self.write(&mut text).expect("a vector takes all");
         text
+    }
+
+    /// Writes that text a part at a time, so that it is never all in memory. The parts of a large
+    /// module are printed on all cores.
+    ///
+    /// # Errors
+    /// The first error of `out`.
+    pub fn write(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        let printer = ModulePrinter::new(self);
+        let capacity = BYTES_PER_LINE * self.size().min(LINES_PER_PART);
+        let print = |part: Part| {
+            let mut text = Vec::with_capacity(capacity);
+            printer.print(&part, &mut text);
+            text
+        };
+        parallel::in_order(printer.uses_threads, printer.parts().into_iter(), print, |text| {
+            out.write_all(&text)
+        })
     }
 }
 
 impl<'a> ModulePrinter<'a> {
     /// Numbers `module` for printing.
     pub fn new(module: &'a Module) -> Self {
-        let (numbering, order) = Numbering::with_order(module);
+        let uses_threads = parallel::shares(module.size(), LINES_PER_PART) > 1;
+        let (numbering, order) = Numbering::with_order(module, uses_threads);
         let globals = module.context.live_globals();
         let functions = globals.filter(|(_, global)| global.prototype().is_some());
-        Self { module, numbering, order, functions: functions.map(|(id, _)| id).collect() }
+        Self {
+            module,
+            numbering,
+            order,
+            functions: functions.map(|(id, _)| id).collect(),
+            uses_threads,
+        }
     }
 
     /// The parts, in order.
     pub fn parts(&self) -> Vec<Part> {
         let mut sections = vec![Section::Head];
-        let (mut start, mut lines) = (0, 0);
-        for (index, &id) in self.functions.iter().enumerate() {
-            lines += 2 + self.module.body(id).map_or(0, |body| body.inst_ids().len());
-            if lines >= LINES_PER_PART || index + 1 == self.functions.len() {
-                sections.push(Section::Functions(start..index + 1));
-                (start, lines) = (index + 1, 0);
-            }
-        }
+        let lines =
+            |&id: &GlobalId| 2 + self.module.body(id).map_or(0, |body| body.inst_ids().len());
+        let batches = parallel::batches(self.functions.iter().map(lines), LINES_PER_PART);
+        sections.extend(batches.map(Section::Functions));
         sections.push(Section::Tail);
         let nodes = self.order.nodes.len();
         let starts = (0..nodes).step_by(LINES_PER_PART);
@@ -150,7 +174,7 @@ impl<'a> ModulePrinter<'a> {
         let users = self.functions.iter().chain(&context.global_order);
         for comdat in users.filter_map(|&id| context[id].comdat).filter(|&id| seen.insert(id)) {
             writer.str("\n$");
-            writer.name(&context[context[comdat].name]);
+            writer.name(context[comdat].name);
             writer.str(" = comdat ");
             writer.str(context[comdat].selection.name());
             writer.str("\n");

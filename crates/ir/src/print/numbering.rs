@@ -9,7 +9,7 @@ pub use self::lone::LoneNumbering;
 use super::struct_order::used_structs;
 use crate::{
     AttrSetId, BlockId, ConstKind, Context, Function, Global, GlobalId, GlobalKind, InstId, Module,
-    NodeId, NodeKind, StructId, Symbol, Type, TypeId, Value,
+    NodeId, NodeKind, StructId, Symbol, Type, TypeId, Value, parallel,
 };
 
 /// The numbers of a module. LLVM's own come from [`Numbering::of`]; to print text that fits into a
@@ -39,7 +39,7 @@ pub(super) struct Order {
 impl Numbering {
     /// The numbers that LLVM gives.
     pub fn of(module: &Module) -> Self {
-        Self::with_order(module).0
+        Self::with_order(module, false).0
     }
 
     /// Numbers for nameless globals and structs alone, for messages where no module is at hand.
@@ -75,14 +75,15 @@ impl Numbering {
         numbering
     }
 
-    pub(super) fn with_order(module: &Module) -> (Self, Order) {
+    pub(super) fn with_order(module: &Module, uses_threads: bool) -> (Self, Order) {
         let context = &module.context;
         let mut numbering = Self::blank(module);
         numbering.nodes.resize(context.metadata.ids().len());
         let mut counter =
             Counter { context, numbering, order: Order::default(), stack: Vec::new() };
-        counter.structs(module);
-        counter.globals_and_bodies(module);
+        let count = || counter.globals_and_bodies(module);
+        let ((), structs) = parallel::join(uses_threads, count, || used_structs(module));
+        counter.structs(structs);
         (counter.numbering, counter.order)
     }
 }
@@ -96,9 +97,9 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     /// Numbered structs are printed before named ones.
-    fn structs(&mut self, module: &Module) {
+    fn structs(&mut self, used: Vec<TypeId>) {
         let mut named = Vec::new();
-        for ty in used_structs(module) {
+        for ty in used {
             match self.context[ty] {
                 Type::Named(id) if self.context.types[id].name.is_none() => {
                     self.numbering.structs[id] = Some(self.order.structs.len() as u32);
@@ -162,16 +163,26 @@ impl Counter<'_> {
         }
     }
 
-    /// Numbers `root` and all below it, in preorder.
+    #[inline(always)]
     fn node(&mut self, root: NodeId) {
+        if self.numbering.nodes[root].is_none() {
+            self.new_node(root);
+        }
+    }
+
+    /// Numbers `root` and all below it, in preorder.
+    fn new_node(&mut self, root: NodeId) {
         let numbers = &mut self.numbering.nodes;
         let mut next = Some(root);
         while let Some(id) = next {
-            let node = self.context.metadata.node(id);
-            if numbers[id].is_none() && node.kind != NodeKind::Expression {
+            if numbers[id].is_none()
+                && let node = self.context.metadata.node(id)
+                && node.kind != NodeKind::Expression
+            {
                 numbers[id] = Some(self.order.nodes.len() as u32);
                 self.order.nodes.push(id);
-                self.stack.extend(node.children().rev().filter(|&child| numbers[child].is_none()));
+                let new = node.children().rev().filter(|&child| numbers[child].is_none());
+                new.for_each(|child| self.stack.push(child));
             }
             next = self.stack.pop();
         }

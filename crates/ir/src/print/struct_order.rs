@@ -132,11 +132,15 @@ impl Finder<'_> {
     }
 
     /// A type counts as seen when it is queued, which is what fixes LLVM's order.
-    #[inline]
+    #[inline(always)]
     fn ty(&mut self, root: TypeId) {
-        if !self.types.insert(root) {
-            return;
+        if !self.types.contains(root) {
+            self.new_type(root);
         }
+    }
+
+    fn new_type(&mut self, root: TypeId) {
+        self.types.insert(root);
         let mut stack = vec![root];
         while let Some(ty) = stack.pop() {
             if let Type::Named(_) = self.context[ty] {

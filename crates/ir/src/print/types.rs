@@ -10,6 +10,7 @@ impl Writer<'_> {
             TypeId::PTR => self.str("ptr"),
             TypeId::I32 => self.str("i32"),
             TypeId::I64 => self.str("i64"),
+            TypeId::LABEL => self.str("label"),
             _ => self.any_type(ty),
         }
     }
@@ -39,7 +40,7 @@ impl Writer<'_> {
             Type::Named(id) => {
                 self.str("%");
                 match self.context.types[*id].name {
-                    Some(name) => self.name(&self.context[name]),
+                    Some(name) => self.name(name),
                     None => self.slot(self.numbering.structs[*id]),
                 }
             }

@@ -1,7 +1,10 @@
 //! The output buffer, with the spelling of names, strings and operands.
 
+use wide::u8x16;
+
 use super::{LocalNumbers, Numbering};
-use crate::{Context, Function, GlobalId, Value};
+use crate::bytes::{within, word_bytes};
+use crate::{Context, Function, GlobalId, Padded, Symbol, Value};
 
 pub(super) struct Writer<'a> {
     pub(super) out: Vec<u8>,
@@ -10,21 +13,17 @@ pub(super) struct Writer<'a> {
     pub(super) body: Option<(&'a Function, &'a LocalNumbers)>,
 }
 
-/// Whether a name may hold `byte` without quotes. It has no branch, so that it vectorises.
-#[inline(always)]
-fn is_bare(byte: u8) -> bool {
-    let within = |byte: u8, low: u8, high: u8| byte.wrapping_sub(low) <= high - low;
-    within(byte | 0x20, b'a', b'z')
-        | within(byte, b'0', b'9')
-        | within(byte, b'-', b'.')
-        | (byte == b'_')
-}
+const CHUNK: usize = 32;
 
-/// Tests `N` bytes at a time; the last chunk overlaps the one before. `None` if there are fewer.
+/// How many bytes at the start of `chunk` a name may hold without quotes.
 #[inline(always)]
-fn is_bare_in_chunks<const N: usize>(name: &[u8]) -> Option<bool> {
-    let all = |chunk: &[u8; N]| chunk.iter().fold(true, |all, &byte| all & is_bare(byte));
-    Some(all(name.last_chunk()?) && name[..name.len() - 1].as_chunks().0.iter().all(all))
+fn bare_len(chunk: &[u8; CHUNK]) -> usize {
+    let bare = |half: &[u8; 16]| {
+        let bytes = u8x16::from_array(*half);
+        (word_bytes(bytes) | within(bytes, b'-', b'.')).to_bitmask()
+    };
+    let halves = chunk.as_chunks().0;
+    (bare(&halves[0]) | bare(&halves[1]) << 16).trailing_ones() as usize
 }
 
 fn needs_escape(byte: u8) -> bool {
@@ -46,6 +45,19 @@ impl<'a> Writer<'a> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
+    /// The first `len` of `bytes`.
+    #[inline(always)]
+    fn first_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+        let end = self.out.len() + len;
+        self.out.extend_from_slice(bytes);
+        self.out.truncate(end);
+    }
+
+    #[inline(always)]
+    pub(super) fn padded(&mut self, text: &Padded) {
+        self.first_of(&text.bytes, text.len.into());
+    }
+
     /// A word and the space after it.
     #[inline]
     pub(super) fn word(&mut self, word: &str) {
@@ -53,14 +65,39 @@ impl<'a> Writer<'a> {
         self.str(" ");
     }
 
-    #[inline]
-    pub(super) fn number(&mut self, number: impl itoa::Integer) {
+    #[inline(always)]
+    pub(super) fn number(&mut self, number: impl itoa::Integer + TryInto<u32>) {
+        match number.try_into() {
+            Ok(small @ ..100_000_000) => self.small_number(small),
+            _ => self.any_number(number),
+        }
+    }
+
+    #[inline(never)]
+    fn any_number(&mut self, number: impl itoa::Integer) {
         self.str(itoa::Buffer::new().format(number));
+    }
+
+    /// A third of what is printed is such numbers. All eight digits are found at once, by halving.
+    fn small_number(&mut self, number: u32) {
+        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+        let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+        let pairs = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = (pairs * 103) >> 10 & 0x000f_000f_000f_000f;
+        let digits = tens | (pairs - 10 * tens) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+        let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
+        self.first_of(&text.to_le_bytes(), 8 - zeros);
     }
 
     /// `before`, a number, then `after`.
     #[inline(always)]
-    pub(super) fn number_in(&mut self, before: &str, number: impl itoa::Integer, after: &str) {
+    pub(super) fn number_in(
+        &mut self,
+        before: &str,
+        number: impl itoa::Integer + TryInto<u32>,
+        after: &str,
+    ) {
         self.str(before);
         self.number(number);
         self.str(after);
@@ -132,11 +169,31 @@ impl<'a> Writer<'a> {
 
     /// A name after its sigil, in quotes if it needs them.
     #[inline]
-    pub(super) fn name(&mut self, name: &[u8]) {
-        let bare = is_bare_in_chunks::<16>(name)
-            .or_else(|| is_bare_in_chunks::<8>(name))
-            .unwrap_or_else(|| name.iter().all(|&byte| is_bare(byte)));
-        if bare && name.first().is_some_and(|first| !first.is_ascii_digit()) {
+    pub(super) fn name(&mut self, name: Symbol) {
+        let (window, len) = self.context.symbols.with_rest(name);
+        let is_bare_chunk = |chunk| bare_len(chunk) >= len.min(CHUNK);
+        match window.first_chunk::<CHUNK>() {
+            Some(chunk @ [..b'0' | b':'.., ..])
+                if (1..=CHUNK).contains(&len) && is_bare_chunk(chunk) =>
+            {
+                self.first_of(chunk, len)
+            }
+            _ => self.any_name(&window[..len]),
+        }
+    }
+
+    #[inline(never)]
+    fn any_name(&mut self, name: &[u8]) {
+        let is_all = |chunk| bare_len(chunk) == CHUNK;
+        let bare = match name.last_chunk() {
+            Some(last) => is_all(last) && name.as_chunks().0.iter().all(is_all),
+            None => {
+                !name.is_empty()
+                    && bare_len(&std::array::from_fn(|at| name.get(at).copied().unwrap_or(0)))
+                        == name.len()
+            }
+        };
+        if bare && !name[0].is_ascii_digit() {
             self.out.extend_from_slice(name);
         } else {
             self.quoted(name);
@@ -147,7 +204,7 @@ impl<'a> Writer<'a> {
     pub(super) fn metadata_name(&mut self, name: &[u8]) {
         self.str("!");
         for (index, &byte) in name.iter().enumerate() {
-            let bare = is_bare(byte) || byte == b'$';
+            let bare = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'$');
             if bare && (index > 0 || !byte.is_ascii_digit()) {
                 self.out.push(byte);
             } else {
@@ -168,7 +225,7 @@ impl<'a> Writer<'a> {
     pub(super) fn global_name(&mut self, global: GlobalId) {
         self.str("@");
         match self.context[global].name {
-            Some(name) => self.name(&self.context[name]),
+            Some(name) => self.name(name),
             None => self.slot(self.numbering.globals[global]),
         }
     }
@@ -177,11 +234,12 @@ impl<'a> Writer<'a> {
     #[inline]
     pub(super) fn local_name(&mut self, value: Value) {
         match self.function().name(value) {
-            Some(name) => self.name(&self.context[name]),
+            Some(name) => self.name(name),
             None => self.slot(self.body.and_then(|(_, numbers)| numbers.get(value))),
         }
     }
 
+    #[inline]
     pub(super) fn value(&mut self, value: Value) {
         match value {
             Value::Arg(_) | Value::Inst(_) | Value::Block(_) => {
@@ -196,7 +254,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_of(&self, value: Value) -> crate::TypeId {
         match value {
             Value::Const(constant) => self.context[constant].ty,
@@ -213,5 +271,21 @@ impl<'a> Writer<'a> {
     /// Operands with their types, between commas.
     pub(super) fn typed_values(&mut self, values: impl IntoIterator<Item = impl Into<Value>>) {
         self.joined(", ", values, |writer, value| writer.typed_value(value.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_of_every_length_are_spelt_right() {
+        let (context, numbering) = Default::default();
+        let around_powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for number in (0..10_000).chain((0..10_000).map(|n| n * 10_001)).chain(around_powers) {
+            let mut writer = Writer::new(&context, &numbering, Vec::new());
+            writer.number(number);
+            assert_eq!(writer.out, number.to_string().as_bytes());
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod short;
 
+use irlens_ir::bytes::{within, word_bytes};
 use wide::u8x16;
 
 use crate::Span;
@@ -100,16 +101,30 @@ impl Token {
     #[inline(always)]
     pub(crate) fn advance(&mut self, text: &[u8]) {
         let at = self.span.end;
-        match text.get(at as usize).and_then(|&byte| PUNCTUATION[usize::from(byte)]) {
-            Some(kind) => (self.kind, self.span) = (kind, Span { start: at, end: at + 1 }),
-            None => self.scan_short(text),
+        match text.get(at as usize) {
+            Some(b' ') => self.scan_short(text, at as usize + 1),
+            Some(&byte) if let Some(kind) = PUNCTUATION[usize::from(byte)] => {
+                (self.kind, self.span) = (kind, Span { start: at, end: at + 1 })
+            }
+            _ => self.scan_line(text),
+        }
+    }
+
+    /// Passes a line's end and an instruction's indentation, if they are next.
+    #[inline(never)]
+    fn scan_line(&mut self, text: &[u8]) {
+        let at = self.span.end as usize;
+        match text[at..] {
+            [b'\n', b' ', b' ', ..] => self.scan_short(text, at + 3),
+            [b'\n', ..] => self.scan_short(text, at + 1),
+            _ => self.scan_short(text, at),
         }
     }
 
     /// Nine in ten of the other tokens are short, and take a path that needs no stack frame.
     #[inline(never)]
-    fn scan_short(&mut self, text: &[u8]) {
-        match short::token(text, self.span.end as usize) {
+    fn scan_short(&mut self, text: &[u8], start: usize) {
+        match short::token(text, start) {
             Some(token) => *self = token,
             None => self.scan(text),
         }
@@ -336,19 +351,6 @@ impl Lexer<'_> {
 #[inline(always)]
 fn run_len(chunk: [u8; 16], class: impl Fn(u8x16) -> u8x16) -> usize {
     (class(u8x16::from_array(chunk)).to_bitmask() as u16).trailing_ones() as usize
-}
-
-/// Marks the bytes from `low` through `high`.
-#[inline(always)]
-fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
-    let offsets = bytes - u8x16::splat(low);
-    offsets.min(u8x16::splat(high - low)).simd_eq(offsets)
-}
-
-#[inline(always)]
-fn word_bytes(bytes: u8x16) -> u8x16 {
-    let lower_case = bytes | u8x16::splat(0x20);
-    within(lower_case, b'a', b'z') | within(bytes, b'0', b'9') | within(bytes, b'_', b'_')
 }
 
 #[inline(always)]

@@ -7,15 +7,10 @@ use crate::Span;
 
 const WINDOW: usize = 40;
 
-/// The token after a space or an instruction's indentation at `at`, if it is short and plain.
+/// The token that starts at `at`, if it is short and plain.
 #[inline(always)]
 pub(super) fn token(text: &[u8], at: usize) -> Option<Token> {
-    let wide: &[u8; WINDOW + 3] = text.get(at..)?.first_chunk()?;
-    let gap = match wide {
-        [b'\n', b' ', b' ', ..] => 3,
-        [first, ..] => usize::from(matches!(first, b' ' | b'\n')),
-    };
-    let window: &[u8; WINDOW] = wide[gap..].first_chunk()?;
+    let window: &[u8; WINDOW] = text.get(at..at + WINDOW)?.first_chunk()?;
     let chunk = |from: usize| window[from..].first_chunk().copied();
     let (kind, len, number) = match *window {
         [b'a'..=b'z' | b'A'..=b'Z', ..] => {
@@ -44,7 +39,7 @@ pub(super) fn token(text: &[u8], at: usize) -> Option<Token> {
         }
         [first, ..] => (PUNCTUATION[usize::from(first)]?, 1, 0),
     };
-    Some(Token { kind, span: Span::new(at + gap..at + gap + len), number })
+    Some(Token { kind, span: Span::new(at..at + len), number })
 }
 
 #[inline(always)]
@@ -74,7 +69,7 @@ mod tests {
     fn agrees_with_the_full_scan() {
         let heads = ["", "a", "Z_9", "0", "9081726", "12345678", "x.y-z$", ".a", "\"q\"", "="];
         let mut shortcuts = 0;
-        for sigil in ["", " ", "%", " %", "!", " !", "@", "  ", "\n!", "\n  %", "\n   "] {
+        for sigil in ["", "%", "!", "@", " "] {
             for (head, padding) in heads.iter().flat_map(|head| (0..36).map(move |n| (head, n))) {
                 for next in b" ,()\n:.x-\\]\"7\xff" {
                     let mut text = format!("{sigil}{head}{}", "k".repeat(padding)).into_bytes();
@@ -88,6 +83,6 @@ mod tests {
                 }
             }
         }
-        assert!(shortcuts > 1000);
+        assert!(shortcuts > 500);
     }
 }

@@ -18,7 +18,7 @@ pub(super) type GroupNumbers = SmallVec<[u32; 2]>;
 
 #[derive(Default)]
 pub(super) struct Groups {
-    defined: HashMap<u32, AttrSetId>,
+    pub(super) defined: HashMap<u32, AttrSetId>,
     pub(super) globals: Vec<(GlobalId, GroupNumbers)>,
     pub(super) calls: Vec<(FuncId, InstId, GroupNumbers)>,
     merged: HashMap<(AttrListId, GroupNumbers), AttrListId>,
@@ -40,9 +40,14 @@ impl Parser<'_> {
         require(groups.is_empty(), self.since(start), "attribute", "a group cannot name another")?;
         self.expect(Kind::CloseBrace)?;
         require(set != AttrSetId::EMPTY, self.since(start), "attribute", "this group is empty")?;
+        self.define_group(number, set);
+        Ok(())
+    }
+
+    /// A second definition adds to the first.
+    pub(super) fn define_group(&mut self, number: u32, set: AttrSetId) {
         let set = self.with_groups_first(&[number], set);
         self.groups.defined.insert(number, set);
-        Ok(())
     }
 
     fn with_groups_first(&mut self, groups: &[u32], last: AttrSetId) -> AttrSetId {
@@ -58,6 +63,9 @@ impl Parser<'_> {
 
     /// `own` with the attributes of `groups`. As in LLVM, a group that is never defined is empty.
     fn with_groups(&mut self, own: AttrSetId, groups: &[u32]) -> AttrSetId {
+        if let (AttrSetId::EMPTY, [only]) = (own, groups) {
+            return self.groups.defined.get(only).copied().unwrap_or_default();
+        }
         let named = self.with_groups_first(groups, AttrSetId::EMPTY);
         self.union([own, named].into_iter())
     }
@@ -119,11 +127,16 @@ impl Parser<'_> {
     }
 
     /// The attributes of a parameter or of a result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_attributes(&mut self, place: AttrPlaces) -> Result<AttrSetId> {
-        if !matches!(self.token.kind, Kind::Word | Kind::String) {
-            return Ok(AttrSetId::EMPTY);
+        if matches!(self.token.kind, Kind::Word | Kind::String) {
+            self.stated_attributes(place)
+        } else {
+            Ok(AttrSetId::EMPTY)
         }
+    }
+
+    fn stated_attributes(&mut self, place: AttrPlaces) -> Result<AttrSetId> {
         let mut attrs = Attrs::new();
         while let Some(attr) = self.attribute(place)? {
             attrs.push(attr);
@@ -159,7 +172,7 @@ impl Parser<'_> {
     }
 
     /// The attribute at the current token, if there is one.
-    #[inline]
+    #[inline(always)]
     fn attribute(&mut self, place: AttrPlaces) -> Result<Option<Attribute>> {
         let span = self.token.span;
         if self.at(Kind::String) {
@@ -188,6 +201,7 @@ impl Parser<'_> {
         Ok(Some(attr))
     }
 
+    #[inline(never)]
     fn attribute_payload(&mut self, kind: AttrKind) -> Result<Attribute> {
         let start = self.token.span;
         let value = match kind {

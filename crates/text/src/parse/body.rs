@@ -18,6 +18,8 @@ use crate::lex::Kind;
 #[derive(Default)]
 pub(super) struct Pending {
     pub(super) operands: Vec<Value>,
+    /// Room for the types of the operands.
+    pub(super) types: Vec<TypeId>,
     /// The blocks of a phi's operands.
     pub(super) incoming: Vec<BlockId>,
     /// The attribute groups of a call.
@@ -125,7 +127,10 @@ impl Parser<'_> {
 
     #[inline]
     fn at_next_function(&self) -> bool {
-        self.at(Kind::End) || matches!(self.word(), b"define" | b"declare" | b"attributes")
+        self.at(Kind::End)
+            || self.at_word("define")
+            || self.at_word("declare")
+            || self.at_word("attributes")
     }
 
     /// A label, a debug record, an instruction or a `uselistorder`.
@@ -199,9 +204,10 @@ impl Parser<'_> {
         let function = &mut self.body.function;
         function.insert(id, InsertAt::End(block));
         self.body.source.insts[id] = span;
-        for (record, span) in self.pending.records.drain(..) {
+        for &(record, span) in &self.pending.records {
             self.body.source.records[function.push_record(id, record)] = span;
         }
+        self.pending.records.clear();
         if self.pending.operands.iter().any(|operand| matches!(operand, Value::Node(_))) {
             self.pending.node_users.push((self.functions.next_key(), id));
         }
@@ -251,13 +257,16 @@ impl Parser<'_> {
         }
         require(inst.ty != TypeId::LABEL, span, "type", "an instruction cannot give a label")?;
         let (function, pending) = (&mut self.body.function, &self.pending);
-        let id = earlier.and_then(Value::as_inst).unwrap_or_else(|| function.new_inst(inst, &[]));
-        if inst.op == Op::Phi {
-            for (&value, &block) in pending.operands.iter().zip(&pending.incoming) {
-                function.push_incoming(id, value, block);
+        let operands = if let Op::Phi = inst.op { &[] } else { &pending.operands[..] };
+        let id = match earlier.and_then(Value::as_inst) {
+            Some(id) => {
+                function.set_operands(id, operands);
+                id
             }
-        } else {
-            function.set_operands(id, &pending.operands);
+            None => function.new_inst(inst, operands),
+        };
+        for (&value, &block) in pending.operands.iter().zip(&pending.incoming) {
+            function.push_incoming(id, value, block);
         }
         if earlier.is_some() {
             function[id] = inst;
@@ -274,6 +283,9 @@ impl Parser<'_> {
     #[inline]
     fn attachments(&mut self, inst: &mut Inst) -> Result<()> {
         self.pending.attachments.clear();
+        if self.eat_phrase(", !dbg ") {
+            inst.debug_loc = Some(self.node()?);
+        }
         while self.eat(Kind::Comma) {
             match self.attachment()? {
                 Attachment { kind: MdKind::DBG, node } => inst.debug_loc = Some(node),

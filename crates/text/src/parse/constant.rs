@@ -6,8 +6,13 @@ use irlens_ir::{
 
 use super::cursor::{error, require};
 use super::{Parser, Result};
-use crate::lex::Kind;
+use crate::lex::{Kind, Token};
 use crate::{ParseError, Span};
+
+const RECENT_INTEGERS: usize = 256;
+
+/// A few small numbers make up most constants, and this finds them sooner than interning does.
+pub(super) type RecentIntegers = Box<[Option<((TypeId, u64), ConstId)>; RECENT_INTEGERS]>;
 
 impl Parser<'_> {
     pub(super) fn typed_constant(&mut self) -> Result<ConstId> {
@@ -16,7 +21,28 @@ impl Parser<'_> {
     }
 
     /// A constant of type `ty`.
+    #[inline]
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
+        let Token { kind: Kind::Int, number, span } = self.token else {
+            return self.any_constant(ty);
+        };
+        let is_plain = number != u64::MAX && self.text[span.range().start] != b'-';
+        let slot = (number as usize ^ ty.index() << 5) % RECENT_INTEGERS;
+        if let Some((known, id)) = self.recent_integers[slot]
+            && is_plain
+            && known == (ty, number)
+        {
+            self.bump();
+            return Ok(id);
+        }
+        let id = self.any_constant(ty)?;
+        if is_plain {
+            self.recent_integers[slot] = Some(((ty, number), id));
+        }
+        Ok(id)
+    }
+
+    fn any_constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let start = self.token.span;
         let kind = match (self.token.kind, &self.context[ty]) {
             (Kind::Global | Kind::GlobalNumber, _) => return self.global_reference(ty),

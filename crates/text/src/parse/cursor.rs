@@ -48,6 +48,12 @@ impl<'a> Parser<'a> {
         self.token.kind == kind
     }
 
+    #[inline(always)]
+    pub(super) fn at_word(&self, word: &str) -> bool {
+        let Span { start, end } = self.token.span;
+        (end - start) as usize == word.len() && self.word() == word.as_bytes()
+    }
+
     #[inline]
     pub(super) fn eat(&mut self, kind: Kind) -> bool {
         let found = self.at(kind);
@@ -59,7 +65,21 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        self.word() == word.as_bytes() && self.eat(Kind::Word)
+        self.at_word(word) && self.eat(Kind::Word)
+    }
+
+    /// Takes the tokens up to the last space of `phrase`, if the text goes on with all of it. This
+    /// spares cutting up what compilers always spell in the same way.
+    #[inline(always)]
+    pub(super) fn eat_phrase(&mut self, phrase: &str) -> bool {
+        let start = self.token.span.range().start;
+        let found = self.text[start..].starts_with(phrase.as_bytes());
+        if found {
+            let taken = phrase.bytes().rposition(|byte| byte == b' ').unwrap_or_default();
+            self.token.span.end = (start + taken) as u32;
+            self.bump();
+        }
+        found
     }
 
     /// Takes the current keyword, if `from_name` knows it.
@@ -94,13 +114,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a comma, unless it starts the attachments of an instruction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_operand_comma(&mut self) -> bool {
-        let next = self.text[self.token.span.end as usize..].trim_ascii_start();
-        let may_attach = matches!(next.first(), Some(b'!' | b';' | b'/'));
-        self.at(Kind::Comma)
-            && !(may_attach && self.peek().kind == Kind::Metadata)
-            && self.eat(Kind::Comma)
+        self.at(Kind::Comma) && !self.attachment_follows() && self.eat(Kind::Comma)
+    }
+
+    #[inline]
+    fn attachment_follows(&self) -> bool {
+        match self.text[self.token.span.end as usize..] {
+            [b' ', b'!', b'a'..=b'z', ..] => true,
+            [b' ', b'a'..=b'z' | b'[', ..] => false,
+            _ => self.peek().kind == Kind::Metadata,
+        }
     }
 
     /// `name:` or `name :`, if `from_name` knows the name.
@@ -154,10 +179,10 @@ impl<'a> Parser<'a> {
     }
 
     /// An unsigned number that is at most `max`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unsigned(&mut self, max: u64) -> Result<u64> {
         let small = self.at(Kind::Int) && self.token.number != u64::MAX;
-        if small && self.token.number <= max && self.token_text()[0] != b'-' {
+        if small && self.token.number <= max && self.text[self.token.span.range().start] != b'-' {
             let number = self.token.number;
             self.bump();
             return Ok(number);
@@ -182,7 +207,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The number in `%7`, `!7` and the like.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot_number(&mut self) -> Result<u32> {
         let number = self.token.number;
         let span = self.bump();

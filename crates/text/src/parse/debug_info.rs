@@ -54,7 +54,7 @@ impl Parser<'_> {
         self.nodes.operands.resize(base + specs.len(), Md::Null);
         let older_flags = dwarf::SP_DEFINITION;
         let mut fields = Fields { kind, base, given: 0, older_flags, is_negative: false };
-        self.list(Kind::CloseParen, |parser| parser.field(&mut fields))?;
+        self.list(Kind::CloseParen, |parser| parser.fields(&mut fields))?;
         let span = self.since(start);
         let missing = kind.required() & !fields.given;
         if let Some(spec) = specs.get(missing.trailing_zeros() as usize) {
@@ -78,19 +78,52 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// A field, and any that follow it in the order in which LLVM prints them.
     #[inline]
-    fn field(&mut self, fields: &mut Fields) -> Result<()> {
+    fn fields(&mut self, fields: &mut Fields) -> Result<()> {
         if !self.at(Kind::Label) {
             return Err(self.expected("a field such as `name:`"));
         }
         let label = self.token_text();
         let name = &label[..label.len() - 1];
-        let span = self.bump();
-        let Some(position) = Field::from_name(name).and_then(|field| fields.kind.position(field))
+        let mut span = self.bump();
+        let Some(mut position) =
+            Field::from_name(name).and_then(|field| fields.kind.position(field))
         else {
             return self.unlisted_field(name, span, fields);
         };
-        let spec = &fields.kind.fields()[position];
+        let specs = fields.kind.fields();
+        loop {
+            self.field(&specs[position], position, span, fields)?;
+            let Some(skipped) = self.find_label(&specs[position + 1..]) else { return Ok(()) };
+            (position, span) = (position + 1 + skipped, self.bump());
+        }
+    }
+
+    /// If `, name: ` is next for one of `specs`, moves to that label and tells which it is.
+    #[inline(always)]
+    fn find_label(&mut self, specs: &[FieldSpec]) -> Option<usize> {
+        let start = self.token.span.range().start + ", ".len();
+        let [b',', b' ', window @ ..] =
+            *self.text[self.token.span.range().start..].first_chunk::<18>()?
+        else {
+            return None;
+        };
+        let mut matches = specs.iter().map(|spec| spec.field.label().match_len(window)).enumerate();
+        let (index, len) = matches.find_map(|(index, len)| Some((index, len?)))?;
+        (self.token.kind, self.token.span) = (Kind::Label, Span::new(start..start + len - 1));
+        Some(index)
+    }
+
+    /// The value of the field whose label is at `span`.
+    #[inline(always)]
+    fn field(
+        &mut self,
+        spec: &FieldSpec,
+        position: usize,
+        span: Span,
+        fields: &mut Fields,
+    ) -> Result<()> {
         require(
             fields.given >> position & 1 == 0,
             span,

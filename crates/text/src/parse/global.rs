@@ -15,10 +15,14 @@ use crate::{GlobalSource, Span};
 #[derive(Default)]
 pub(super) struct GlobalScope {
     /// Each global with its address.
-    names: Scope<(GlobalId, ConstId)>,
-    comdats: Scope<ComdatId>,
+    pub(super) names: Scope<(GlobalId, ConstId)>,
+    pub(super) comdats: Scope<ComdatId>,
     /// What must turn out to be a function: the operands of `dso_local_equivalent`.
-    must_be_functions: Vec<(GlobalId, Span)>,
+    pub(super) must_be_functions: Vec<(GlobalId, Span)>,
+}
+
+pub(super) fn blank_global() -> Global {
+    Global::new(None, TypeId::VOID, GlobalKind::Variable(Variable::default()))
 }
 
 impl Parser<'_> {
@@ -52,9 +56,15 @@ impl Parser<'_> {
     }
 
     fn add_placeholder(&mut self, name: Name, address_space: u32) -> (GlobalId, ConstId) {
-        let blank =
-            Global::new(name.symbol(), TypeId::VOID, GlobalKind::Variable(Variable::default()));
-        let id = self.context.globals.push(Global { address_space, ..blank });
+        let id = self.placeholder(name, address_space);
+        self.bind_global(name, id)
+    }
+
+    pub(super) fn placeholder(&mut self, name: Name, address_space: u32) -> GlobalId {
+        self.context.globals.push(Global { name: name.symbol(), address_space, ..blank_global() })
+    }
+
+    pub(super) fn bind_global(&mut self, name: Name, id: GlobalId) -> (GlobalId, ConstId) {
         let entry = (id, self.context.address_of(id));
         self.globals.names.set(name, Some(entry));
         entry
@@ -153,7 +163,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn comdat_named(&mut self, name: Symbol, span: Span) -> ComdatId {
+    pub(super) fn comdat_named(&mut self, name: Symbol, span: Span) -> ComdatId {
         self.globals.comdats.get(Name::Text(name)).unwrap_or_else(|| {
             let id = self.context.comdats.push(Comdat { name, selection: ComdatSelection::Any });
             self.globals.comdats.set(Name::Text(name), Some(id));
@@ -230,7 +240,7 @@ impl Parser<'_> {
 
     fn global_value(&mut self, name: Name, span: Span) -> Result<GlobalId> {
         self.expect(Kind::Equal)?;
-        let mut global = Global::new(None, TypeId::VOID, GlobalKind::Variable(Variable::default()));
+        let mut global = blank_global();
         let has_linkage = self.linkage(&mut global)?;
         if self.eat_word("thread_local") {
             let model =

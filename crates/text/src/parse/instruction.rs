@@ -74,9 +74,13 @@ impl Parser<'_> {
     /// The instruction `op` on the pending operands, which settle its type.
     #[inline]
     pub(super) fn typed(&mut self, op: Op, flags: Flags) -> Result<Inst> {
-        let types: SmallVec<[_; 8]> =
-            self.pending.operands.iter().map(|&value| self.type_of(value)).collect();
-        let ty = self.context.result_type(op, &types).expect("the operands settle this type");
+        let (context, function, pending) =
+            (&mut self.context, &self.body.function, &mut self.pending);
+        pending.types.clear();
+        pending
+            .types
+            .extend(pending.operands.iter().map(|&value| function.type_of(context, value)));
+        let ty = context.result_type(op, &pending.types).expect("the operands settle this type");
         Ok(Inst { flags, ..Inst::new(op, ty) })
     }
 
@@ -90,6 +94,26 @@ impl Parser<'_> {
     #[inline]
     fn operand_of(&mut self, ty: TypeId) -> Result<()> {
         self.value(ty).map(|value| self.pending.operands.push(value))
+    }
+
+    /// Reads a comma and an operand, which is most often a pointer.
+    #[inline]
+    pub(super) fn next_address(&mut self) -> Result<()> {
+        if self.eat_phrase(", ptr %") {
+            return self.operand_of(TypeId::PTR);
+        }
+        self.comma()?;
+        self.operand().map(drop)
+    }
+
+    /// Reads a comma and `label %target`.
+    #[inline]
+    fn next_target(&mut self) -> Result<()> {
+        if !self.eat_phrase(", label ") {
+            self.comma()?;
+            self.expect_word("label")?;
+        }
+        self.block_reference().map(|block| self.pending.operands.push(block.into()))
     }
 
     /// Reads `count` operands between commas.
@@ -153,8 +177,7 @@ impl Parser<'_> {
     fn gep(&mut self) -> Result<Inst> {
         let flags = self.flags(Op::Gep(TypeId::VOID));
         let source = self.ty()?;
-        self.comma()?;
-        self.operand()?;
+        self.next_address()?;
         while self.eat_operand_comma() {
             self.operand()?;
         }
@@ -210,20 +233,19 @@ impl Parser<'_> {
     }
 
     fn branch(&mut self) -> Result<Inst> {
-        if self.word() != b"label" {
-            self.operand()?;
-            self.comma()?;
+        if self.at_word("label") {
             self.target()?;
-            self.comma()?;
+        } else {
+            self.operand()?;
+            self.next_target()?;
+            self.next_target()?;
         }
-        self.target()?;
         Ok(Inst::new(Op::Br, TypeId::VOID))
     }
 
     fn switch(&mut self) -> Result<Inst> {
         self.operand()?;
-        self.comma()?;
-        self.target()?;
+        self.next_target()?;
         self.expect(Kind::OpenBracket)?;
         let mut cases = foldhash::HashMap::<Value, Span>::default();
         while !self.eat(Kind::CloseBracket) {
@@ -234,8 +256,7 @@ impl Parser<'_> {
                 return Err(Box::new(twice.related(first, "first here")));
             }
             self.pending.operands.push(case);
-            self.comma()?;
-            self.target()?;
+            self.next_target()?;
         }
         Ok(Inst::new(Op::Switch, TypeId::VOID))
     }

@@ -24,7 +24,7 @@ pub(super) struct Body {
     bound: Vec<Name>,
     /// For each function not yet read, the blocks that a `blockaddress` has named. They will be
     /// the first blocks that it makes.
-    promised_blocks: HashMap<GlobalId, HashMap<Name, (BlockId, Span)>>,
+    pub(super) promised_blocks: HashMap<GlobalId, HashMap<Name, (BlockId, Span)>>,
     /// For functions already read, their blocks by name, once something has asked.
     finished_blocks: HashMap<GlobalId, HashMap<Symbol, BlockId>>,
 }

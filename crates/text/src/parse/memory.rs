@@ -14,7 +14,8 @@ impl Parser<'_> {
         let (span, ty) = (self.token.span, self.ty()?);
         let is_amx = self.context[ty] == irlens_ir::Type::X86Amx;
         require(!is_amx, span, "operand-type", "`x86_amx` cannot be allocated")?;
-        let (mut align, mut space) = (None, None);
+        let mut align = self.eat_phrase(", align ").then(|| self.alignment()).transpose()?;
+        let mut space = None;
         while self.eat_operand_comma() {
             if align.is_none() && space.is_none() && self.eat_word("align") {
                 align = Some(self.alignment()?);
@@ -43,11 +44,11 @@ impl Parser<'_> {
         let is_atomic = self.eat_word("atomic");
         let flags = self.flag("volatile", Flags::VOLATILE);
         let (span, ty) = (self.token.span, self.ty()?);
-        if !self.eat(Kind::Comma) {
+        if !self.at(Kind::Comma) {
             let fault = self.expected("`,` after the type to load");
             return Err(Box::new(fault.hint("a load names both types: `load i32, ptr %p`")));
         }
-        self.operand()?;
+        self.next_address()?;
         let access = self.access(is_atomic, Ordering::Release, ty, span)?;
         Ok(Inst { flags, ..Inst::new(Op::Load(access), ty) })
     }
@@ -56,8 +57,7 @@ impl Parser<'_> {
         let is_atomic = self.eat_word("atomic");
         let flags = self.flag("volatile", Flags::VOLATILE);
         let (span, ty) = (self.token.span, self.operand()?);
-        self.comma()?;
-        self.operand()?;
+        self.next_address()?;
         let access = self.access(is_atomic, Ordering::Acquire, ty, span)?;
         Ok(Inst { flags, ..Inst::new(Op::Store(access), TypeId::VOID) })
     }
@@ -136,7 +136,7 @@ impl Parser<'_> {
 
     #[inline]
     fn stated_alignment(&mut self) -> Result<Option<Align>> {
-        let mut align = None;
+        let mut align = self.eat_phrase(", align ").then(|| self.alignment()).transpose()?;
         while self.eat_operand_comma() {
             self.expect_word("align")?;
             align = Some(self.alignment()?);

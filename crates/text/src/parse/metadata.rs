@@ -12,8 +12,10 @@ use crate::lex::{self, Kind};
 
 #[derive(Default)]
 pub(super) struct NodeScope {
-    numbers: Scope<NodeId>,
-    has_definitions: bool,
+    pub(super) numbers: Scope<NodeId>,
+    pub(super) has_definitions: bool,
+    /// In a fork, its definitions. Only the main parser can tell which nodes are equal.
+    pub(super) put_off: Option<Vec<Definition>>,
     /// Where each name is in the module's named metadata.
     named: foldhash::HashMap<Symbol, usize>,
     /// The operands of the nodes being read, outermost first.
@@ -21,18 +23,23 @@ pub(super) struct NodeScope {
     pub(super) odr: super::odr::OdrTypes,
 }
 
+/// A node that a fork has stored as `distinct`, whether it is or not.
+pub(super) struct Definition {
+    pub(super) id: NodeId,
+    pub(super) distinct: bool,
+    /// How many nodes the fork had made by then.
+    pub(super) nodes_made: usize,
+}
+
 impl Parser<'_> {
     /// `!7 = …`
     pub(super) fn node_definition(&mut self) -> Result<()> {
         let start = self.token.span;
-        if !std::mem::replace(&mut self.nodes.has_definitions, true) {
-            self.expect_nodes();
-        }
+        self.expect_nodes();
         let number = self.node_number()?;
         let name_span = self.since(start);
         self.expect(Kind::Equal)?;
-        let known = self.nodes.numbers.get(Name::Number(number));
-        let id = known.unwrap_or_else(|| self.reserve_node(number));
+        let id = self.numbered_node(number);
         let first = std::mem::replace(&mut self.source.nodes[id], name_span);
         if !first.is_empty() {
             return Err(self.redefined(name_span, first));
@@ -41,27 +48,47 @@ impl Parser<'_> {
         self.nodes.operands.clear();
         let kind = self.node_operands(distinct)?;
         self.source.nodes[id] = self.since(start);
-        if kind == NodeKind::Expression && !distinct {
-            // Written out wherever it is used, so it has to be the one node that those uses get.
-            let shared = self.context.metadata.intern(kind, &self.nodes.operands);
-            self.context.metadata.declare_equal(id, shared);
-        }
         self.define_node(id, kind, distinct, 0);
         Ok(())
     }
 
+    /// Defines `id` with the operands that are on the stack from `base` on.
+    #[inline]
+    pub(super) fn define_node(&mut self, id: NodeId, kind: NodeKind, distinct: bool, base: usize) {
+        let (metadata, operands) = (&mut self.context.metadata, &self.nodes.operands[base..]);
+        if let Some(put_off) = &mut self.nodes.put_off {
+            put_off.push(Definition { id, distinct, nodes_made: metadata.ids().len() });
+            return metadata.define(id, kind, true, operands);
+        }
+        if kind == NodeKind::Expression && !distinct {
+            // Written out wherever it is used, so it has to be the one node that those uses get.
+            let shared = metadata.intern(kind, operands);
+            metadata.declare_equal(id, shared);
+        }
+        self.define_once(id, kind, distinct, base);
+    }
+
     /// Compilers write all nodes last. Growing the tables for them step by step would copy each
     /// several times, and leave the copies behind as free memory.
-    fn expect_nodes(&mut self) {
+    #[inline]
+    pub(super) fn expect_nodes(&mut self) {
         const BYTES_PER_NODE: usize = 128;
         const BYTES_PER_OPERAND: usize = 9;
-        let rest = self.text.len() - self.token.span.range().start;
-        self.context.metadata.expect(rest / BYTES_PER_NODE, rest / BYTES_PER_OPERAND);
+        if !std::mem::replace(&mut self.nodes.has_definitions, true) {
+            let rest = self.end - self.token.span.range().start;
+            self.context.metadata.expect(rest / BYTES_PER_NODE, rest / BYTES_PER_OPERAND);
+            self.source.nodes.resize(self.context.metadata.ids().len() + rest / BYTES_PER_NODE);
+        }
     }
 
     #[inline(always)]
     fn node_number(&mut self) -> Result<u32> {
         if self.eat(Kind::Bang) { self.u32() } else { self.slot_number() }
+    }
+
+    #[inline]
+    pub(super) fn numbered_node(&mut self, number: u32) -> NodeId {
+        self.nodes.numbers.get(Name::Number(number)).unwrap_or_else(|| self.reserve_node(number))
     }
 
     fn reserve_node(&mut self, number: u32) -> NodeId {
@@ -85,13 +112,17 @@ impl Parser<'_> {
             }
             parser.node().map(|node| nodes.push(node))
         })?;
+        self.name_nodes(name, nodes);
+        Ok(())
+    }
+
+    pub(super) fn name_nodes(&mut self, name: Symbol, nodes: impl IntoIterator<Item = NodeId>) {
         let named = &mut self.context.metadata.named;
         let position = *self.nodes.named.entry(name).or_insert_with(|| {
             named.push(NamedMetadata { name, nodes: Vec::new() });
             named.len() - 1
         });
         named[position].nodes.extend(nodes);
-        Ok(())
     }
 
     /// Reports the nodes that are used but never defined.
@@ -155,8 +186,19 @@ impl Parser<'_> {
     }
 
     /// A node, by number or written in place.
-    #[inline]
+    #[inline(always)]
     pub(super) fn node(&mut self) -> Result<NodeId> {
+        if self.at(Kind::MetadataNumber)
+            && let Ok(number) = u32::try_from(self.token.number)
+            && let Some(known) = self.nodes.numbers.get(Name::Number(number))
+        {
+            self.bump();
+            return Ok(known);
+        }
+        self.new_node()
+    }
+
+    fn new_node(&mut self) -> Result<NodeId> {
         let start = self.token.span;
         if !self.at_node_reference() {
             return self.nested(|parser| parser.inline_node(start));
@@ -202,8 +244,11 @@ impl Parser<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn md_or_null(&mut self) -> Result<Md> {
+        if self.at(Kind::MetadataNumber) {
+            return self.node().map(Md::Node);
+        }
         if self.eat_word("null") { Ok(Md::Null) } else { self.md() }
     }
 

@@ -11,11 +11,13 @@ mod debug_info;
 mod global;
 mod header;
 mod instruction;
+mod join;
 mod locals;
 mod memory;
 mod metadata;
 mod number;
 mod odr;
+mod pieces;
 mod scope;
 mod types;
 mod use_order;
@@ -35,6 +37,8 @@ pub(crate) struct Parser<'a> {
     text: &'a [u8],
     token: Token,
     previous_end: u32,
+    /// Where this parser is to stop, give or take a definition.
+    end: usize,
     depth: u32,
     drops_phi_flags: bool,
 
@@ -44,6 +48,8 @@ pub(crate) struct Parser<'a> {
     errors: Vec<ParseError>,
     /// Counts also those past [`MAX_ERRORS`].
     error_count: usize,
+    /// Whether the last definition had a fault.
+    recovering: bool,
     /// Globals whose definition had a fault.
     excused: foldhash::HashSet<scope::Name>,
 
@@ -54,6 +60,7 @@ pub(crate) struct Parser<'a> {
     body: locals::Body,
     pending: body::Pending,
     constant_uses: use_order::ConstantUses,
+    recent_integers: constant::RecentIntegers,
 }
 
 impl<'a> Parser<'a> {
@@ -65,6 +72,7 @@ impl<'a> Parser<'a> {
             text,
             token,
             previous_end,
+            end: text.len(),
             depth,
             drops_phi_flags: false,
             context,
@@ -72,6 +80,7 @@ impl<'a> Parser<'a> {
             source,
             errors,
             error_count,
+            recovering: false,
             excused,
             types,
             globals,
@@ -80,27 +89,41 @@ impl<'a> Parser<'a> {
             body,
             pending,
             constant_uses,
+            recent_integers: Box::new([None; _]),
         }
     }
 
     pub(crate) fn module(mut self, options: &Options) -> Parsed {
         self.drops_phi_flags = options.drops_phi_flags;
         self.target_properties(options);
-        let mut recovering = false;
-        while !self.at(Kind::End) && !self.has_given_up() {
-            let start = self.token.span;
-            match self.entity() {
-                Ok(()) => recovering = false,
-                Err(fault) => {
-                    // What is left of a broken entity starts nothing, and is not a fault of its own.
-                    if !std::mem::replace(&mut recovering, true) || fault.span != start {
-                        self.report(*fault);
-                    }
-                    self.skip_entity(start);
+        self.definitions();
+        self.finish()
+    }
+
+    /// Reads the definitions that start before `end`.
+    fn read_until(&mut self, end: usize) {
+        while self.is_before(end) {
+            self.read_entity();
+        }
+    }
+
+    fn is_before(&self, end: usize) -> bool {
+        self.token.span.range().start < end && !self.has_given_up()
+    }
+
+    /// Reads one definition, or reports its fault and passes over it.
+    fn read_entity(&mut self) {
+        let start = self.token.span;
+        match self.entity() {
+            Ok(()) => self.recovering = false,
+            Err(fault) => {
+                // What is left of a broken entity starts nothing, and is not a fault of its own.
+                if !std::mem::replace(&mut self.recovering, true) || fault.span != start {
+                    self.report(*fault);
                 }
+                self.skip_entity(start);
             }
         }
-        self.finish()
     }
 
     /// The source file, triple and data layout, which must come first: the rest depends on them.

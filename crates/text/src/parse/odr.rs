@@ -1,7 +1,7 @@
 //! The one-definition rule for debug information, which `opt` turns on: composite types with one
 //! `identifier` are one type, and so are their members and method declarations with one name.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use irlens_ir::dwarf::{Family, SP_DEFINITION};
 use irlens_ir::{Field, Md, Metadata, Node, NodeId, NodeKind, Symbol};
 
@@ -17,9 +17,9 @@ pub(super) struct OdrTypes {
 }
 
 impl Parser<'_> {
-    /// Defines `id` with the operands that are on the stack from `base` on.
+    /// As [`Self::define_node`], but a type that is defined already stays the first of its name.
     #[inline]
-    pub(super) fn define_node(&mut self, id: NodeId, kind: NodeKind, distinct: bool, base: usize) {
+    pub(super) fn define_once(&mut self, id: NodeId, kind: NodeKind, distinct: bool, base: usize) {
         let (metadata, odr) = (&mut self.context.metadata, &mut self.nodes.odr);
         let operands = &self.nodes.operands[base..];
         let identifier = kind.position(Field::Identifier).and_then(|at| operands[at].as_string());
@@ -60,8 +60,9 @@ impl OdrTypes {
             let owner = (scope.get(Field::Identifier).as_string()?, scope.get(Field::Tag));
             Some((node.kind, name, owner, node.get(Field::TemplateParams)))
         };
-        let mut firsts = HashMap::default();
-        for &id in self.candidates.iter().filter(|_| !self.by_identifier.is_empty()) {
+        let candidates = if self.by_identifier.is_empty() { &[] } else { &self.candidates[..] };
+        let mut firsts = HashMap::with_capacity(candidates.len());
+        for &id in candidates {
             let first = key(metadata.node(id)).map(|key| *firsts.entry(key).or_insert(id));
             if let Some(first) = first.filter(|&first| first != id) {
                 metadata.declare_equal(id, first);

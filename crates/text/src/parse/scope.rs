@@ -24,6 +24,7 @@ impl Name {
 /// Numbers below this index a vector. The text picks the numbers, so larger ones must not.
 const DENSE_NUMBERS: u32 = 1 << 20;
 
+#[derive(Clone)]
 pub(super) struct Scope<T> {
     by_symbol: Vec<Option<T>>,
     by_number: Vec<Option<T>>,
@@ -51,19 +52,27 @@ impl<T: Copy> Scope<T> {
         }?
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, name: Name, value: Option<T>) {
         let (table, index) = match name {
             Name::Text(symbol) => (&mut self.by_symbol, symbol.index()),
             Name::Number(number @ ..DENSE_NUMBERS) => (&mut self.by_number, number as usize),
-            Name::Number(number) => {
-                self.sparse.insert(number, value);
-                return;
-            }
+            Name::Number(number) => return self.set_sparse(number, value),
         };
-        if table.len() <= index {
-            table.resize((index + 1).next_multiple_of(256), None);
+        match table.get_mut(index) {
+            Some(entry) => *entry = value,
+            None => Self::grow(table, index, value),
         }
+    }
+
+    #[cold]
+    fn set_sparse(&mut self, number: u32, value: Option<T>) {
+        self.sparse.insert(number, value);
+    }
+
+    #[cold]
+    fn grow(table: &mut Vec<Option<T>>, index: usize, value: Option<T>) {
+        table.resize((index + 1).next_multiple_of(256), None);
         table[index] = value;
     }
 
@@ -88,7 +97,7 @@ impl<T: Copy> Scope<T> {
 
 impl Parser<'_> {
     /// Takes the current name, number or label.
-    #[inline]
+    #[inline(always)]
     pub(super) fn name(&mut self) -> Result<Name> {
         match self.token.kind {
             Kind::LocalNumber | Kind::GlobalNumber | Kind::LabelNumber => {

@@ -17,7 +17,7 @@ const MAX_ADDRESS_SPACE: u64 = (1 << 24) - 1;
 /// The most types that one type may be written out with. Aliases can double it at each step.
 const MAX_TYPE_PARTS: u32 = 1 << 24;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TypeScope {
     /// Each name's type, and its definition once it has one.
     names: Scope<(TypeId, Option<Span>)>,
@@ -26,11 +26,14 @@ pub(super) struct TypeScope {
     extent: SecondaryMap<TypeId, (u32, u32)>,
     /// Whether anything may have asked for a struct's traits since they were last refreshed.
     pub(super) traits_asked: bool,
+    /// How many times a name has been declared or defined.
+    pub(super) changes: usize,
 }
 
 impl Parser<'_> {
     /// `%name = type …`
     pub(super) fn type_definition(&mut self) -> Result<()> {
+        self.types.changes += 1;
         let span = self.token.span;
         let name = self.name()?;
         self.expect(Kind::Equal)?;
@@ -63,6 +66,7 @@ impl Parser<'_> {
     }
 
     fn declare_struct(&mut self, name: Name) -> TypeId {
+        self.types.changes += 1;
         let ty = self.context.types.declare_struct(name.symbol());
         if let (Name::Number(number), &Type::Named(id)) = (name, &self.context[ty]) {
             self.source.numbers.structs.push((id, number));
@@ -110,18 +114,21 @@ impl Parser<'_> {
             b"label" => TypeId::LABEL,
             _ => {
                 let ty = self.nested(Self::uncommon_type)?;
-                return self.type_suffixes(ty, start);
+                return self.finish_type(ty, start);
             }
         };
         self.bump();
-        let may_go_on = matches!(self.token.kind, Kind::Star | Kind::OpenParen);
-        if may_go_on || self.word() == b"addrspace" {
-            self.type_suffixes(ty, start)
-        } else {
-            Ok(ty)
-        }
+        self.finish_type(ty, start)
     }
 
+    #[inline(always)]
+    fn finish_type(&mut self, ty: TypeId, start: Span) -> Result<TypeId> {
+        let goes_on =
+            matches!(self.token.kind, Kind::Star | Kind::OpenParen) || self.at_word("addrspace");
+        if goes_on { self.type_suffixes(ty, start) } else { Ok(ty) }
+    }
+
+    #[inline(never)]
     fn uncommon_type(&mut self) -> Result<TypeId> {
         let start = self.token.span;
         let ty = match (self.token.kind, self.word()) {
@@ -145,6 +152,7 @@ impl Parser<'_> {
     }
 
     /// Pointer stars, which older releases wrote, an address space, and parameter lists.
+    #[inline(never)]
     fn type_suffixes(&mut self, mut ty: TypeId, start: Span) -> Result<TypeId> {
         if self.text[start.range()] == *b"ptr" {
             let space = self.address_space()?.unwrap_or(0);

@@ -7,6 +7,7 @@ mod expressions;
 mod fields;
 mod nodes;
 mod records;
+mod sweep;
 
 use foldhash::HashMap;
 use irlens_ir::{
@@ -27,6 +28,10 @@ pub(crate) struct DebugInfo {
     /// since nodes belong to the module and nearly all can be reached from any one.
     met: Vec<bool>,
     stack: Vec<NodeId>,
+    /// Whether nodes are checked by a sweep, and not by the walk.
+    is_swept: bool,
+    /// Whether the sweep has met a location that may be misplaced.
+    needs_walk: bool,
     subprograms: Subprograms,
     expressions: Expressions,
     /// The function of each subprogram.
@@ -86,7 +91,10 @@ impl DebugInfo {
     /// Checks the nodes that `root` leads to, but for those met before.
     #[inline]
     pub fn check_graph(&mut self, scope: &Scope, root: NodeId, may_hold_locations: bool) {
-        if self.meet(root) {
+        if self.is_swept {
+            self.needs_walk |=
+                !may_hold_locations && sweep::is_located(&scope.context.metadata, root);
+        } else if self.meet(root) {
             self.walk(scope, root, may_hold_locations);
         }
     }

@@ -7,9 +7,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
+use irlens_ir::Module;
 use irlens_oracle::Llvm;
 use irlens_text::Options;
-use irlens_verify::{Loaded, load, verify_function};
+use irlens_verify::{Error, Loaded, load, verify_function, verify_module};
 
 use crate::rules;
 
@@ -19,7 +20,14 @@ fn files(folder: &str) -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
-/// Loads `text`, and checks the outcome by two other routes: body by body, and against LLVM.
+/// With enough unused nodes, a module is verified on several threads.
+fn errors_when_large(mut module: Module) -> Vec<Error> {
+    (0..4000).for_each(|_| _ = module.context.metadata.reserve());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    pool.install(|| verify_module(&module))
+}
+
+/// Loads `text`, and checks the outcome by other routes: on threads, body by body, and against LLVM.
 fn load_and_compare(llvm: Option<&Llvm>, text: &str) -> Result<Loaded, String> {
     let options = Options { name: "<stdin>".to_owned(), ..Options::default() };
     let parsed = irlens_text::parse(text.as_bytes(), &options);
@@ -27,6 +35,10 @@ fn load_and_compare(llvm: Option<&Llvm>, text: &str) -> Result<Loaded, String> {
         return Err(format!("does not parse: {}", error.message));
     }
     let mut module = parsed.module;
+    let swept = errors_when_large(module.clone());
+    if rules(&swept) != rules(&verify_module(&module)) {
+        return Err(format!("as part of a large module it has {swept:?}"));
+    }
     let loaded = load(&mut module);
     let bodies = module.functions.values();
     let alone: Vec<_> = bodies.flat_map(|body| verify_function(&module.context, body)).collect();

@@ -55,7 +55,11 @@ pub(crate) struct Edited {
 }
 
 /// Carries out `action` on `draft`, or says why not.
-pub(crate) fn perform(subject: &Subject, draft: Draft, action: &Action) -> Result<Edited, Document> {
+pub(crate) fn perform(
+    subject: &Subject,
+    draft: Draft,
+    action: &Action,
+) -> Result<Edited, Document> {
     match action {
         Action::Split(action) => split::perform(subject, draft, action),
         Action::Sink(action) => sink::perform(subject, draft, action),

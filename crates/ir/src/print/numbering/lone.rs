@@ -21,7 +21,7 @@ impl<'a> LoneNumbering<'a> {
         let mut counter =
             Counter { context, numbering, order: Order::default(), stack: Vec::new() };
         let globals = in_print_order(context);
-        counter.structs(module);
+        counter.structs(super::used_structs(module));
         counter.numbering.number_globals(&globals);
         for (_, global) in globals {
             if let Some(prototype) = global.prototype() {
