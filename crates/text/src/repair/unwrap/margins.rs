@@ -47,13 +47,14 @@ pub(super) fn strip(text: &[u8], changes: &mut Changes) {
 /// The length of the margin before the IR in `line`, if it has both. A diff's sign is no part of it.
 pub(super) fn code_start(line: &[u8]) -> Option<usize> {
     let line = &line[..line.len().min(WIDEST + SAMPLE)];
+    let may_define = line.contains(&b'=');
     let is_letter = |at: usize| line[at].is_ascii_alphabetic() || matches!(line[at], b'_' | b'.');
-    let word =
-        |at: usize| &line[at..(at..line.len()).find(|&end| !is_letter(end)).unwrap_or(line.len())];
+    let word = |at: usize| line[at..].split(|byte| !matches!(byte, b'a'..=b'z' | b'_')).next();
     let may_start = |&at: &usize| match line[at] {
-        b'%' | b'@' | b'!' | b'$' | b'^' => line[at..].contains(&b'='),
+        b'%' | b'@' | b'!' | b'$' | b'^' => may_define,
         b'#' => true,
-        _ => !is_letter(at - 1) && is_opener(word(at)),
+        b'a'..=b'z' => !is_letter(at - 1) && word(at).is_some_and(is_opener),
+        _ => false,
     };
     let mut candidates = (1..line.len().min(WIDEST))
         .take_while(|&at| !matches!(line[at - 1], b'%' | b'=' | b';' | b'"'))

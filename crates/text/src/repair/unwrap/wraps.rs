@@ -64,7 +64,8 @@ pub(super) fn join_comments(text: &[u8], changes: &mut Changes) {
     let mut in_comment = false;
     for (line, next) in pairs(text) {
         let is_rest = std::mem::take(&mut in_comment);
-        if !is_wrapped(line, next) || Start::of(next.bytes) != Start::Unknown {
+        let may_have_comment = is_rest || line.bytes.contains(&b';');
+        if !may_have_comment || !is_wrapped(line, next) || Start::of(next.bytes) != Start::Unknown {
             continue;
         }
         let code_end = line::spanned(line.bytes).last().map_or(0, |token| token.span.end as usize);
