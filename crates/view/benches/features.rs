@@ -1,4 +1,4 @@
-//! Each feature as a library call on one thread, over all functions of a small and a large module.
+//! Each feature as a library call, over all functions of a small and a large module.
 
 use std::fs;
 
