@@ -101,7 +101,7 @@ impl CallingConv {
     }
 
     /// The vector length of a `riscv_vls_cc`.
-    pub fn riscv_vls_bits(self) -> Option<u32> {
+    pub(crate) fn riscv_vls_bits(self) -> Option<u32> {
         self.0.checked_sub(Self::RISCV_VLS_32).filter(|&step| step < 12).map(|step| 32 << step)
     }
 }

@@ -135,6 +135,13 @@ impl<Id: EntityRef, T: Hash + Eq + Clone> SliceInterner<Id, T> {
         })
     }
 
+    /// Makes room for this many more slices and items.
+    pub fn reserve(&mut self, slices: usize, items: usize) {
+        self.table.reserve(slices);
+        self.bounds.reserve(slices);
+        self.items.reserve(items);
+    }
+
     /// Every slice, in the order of the ids.
     pub(crate) fn slices(&self) -> impl Iterator<Item = &[T]> {
         self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])

@@ -3,6 +3,8 @@
 //! A [`Module`] is a [`Context`] (types, constants, attributes, metadata and globals, all named by
 //! small ids) and the [`Function`] bodies that share it.
 
+#![warn(missing_docs)]
+
 mod asm;
 mod attributes;
 pub mod bytes;

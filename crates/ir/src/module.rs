@@ -92,12 +92,6 @@ impl Context {
         id
     }
 
-    /// Searches all globals for the one with this name, given without its `@`.
-    pub fn find_global(&self, name: &[u8]) -> Option<GlobalId> {
-        let name = self.symbols.find(name)?;
-        self.live_globals().find(|(_, global)| global.name == Some(name)).map(|(id, _)| id)
-    }
-
     /// A name's bytes; none for what is numbered instead.
     #[inline]
     pub fn name(&self, name: Option<Symbol>) -> &[u8] {

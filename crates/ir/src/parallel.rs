@@ -30,7 +30,7 @@ pub fn shares(amount: usize, least: usize) -> usize {
 
 /// Runs both, at the same time if `is_worth_a_thread`.
 #[inline]
-pub fn join<A: Send, B: Send>(
+pub(crate) fn join<A: Send, B: Send>(
     is_worth_a_thread: bool,
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,
@@ -61,7 +61,7 @@ pub fn batches(
 /// # Errors
 /// The first error of `take`, after which nothing more is taken.
 #[inline]
-pub fn in_order<Item: Send, Made: Send, Error: Send>(
+pub(crate) fn in_order<Item: Send, Made: Send, Error: Send>(
     is_worth_threads: bool,
     items: impl Iterator<Item = Item> + Send,
     make: impl Fn(Item) -> Made + Sync,

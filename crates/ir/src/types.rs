@@ -362,7 +362,7 @@ impl Types {
     }
 
     /// The member that a whole path of such indices selects.
-    pub fn member_at(&self, ty: TypeId, path: &[u32]) -> Option<TypeId> {
+    pub(crate) fn member_at(&self, ty: TypeId, path: &[u32]) -> Option<TypeId> {
         path.iter().try_fold(ty, |outer, &index| self.member(outer, index.into()))
     }
 

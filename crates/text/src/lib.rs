@@ -5,6 +5,8 @@
 //! assert_eq!(module.to_bytes(), b"\n@limit = constant i8 -1\n");
 //! ```
 
+#![warn(missing_docs)]
+
 mod error;
 mod lex;
 mod parse;

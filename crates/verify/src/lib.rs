@@ -4,6 +4,8 @@
 //! returns the first fault it meets, and the walks in `module` and `function` run every rule and keep
 //! every fault. Whatever a module shares by id is checked once, so the time is linear.
 
+#![warn(missing_docs)]
+
 #[macro_use]
 mod error;
 

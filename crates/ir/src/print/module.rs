@@ -15,11 +15,7 @@ const LINES_PER_PART: usize = 600;
 const BYTES_PER_LINE: usize = 100;
 
 /// A run of whole lines of a module's text.
-#[derive(Clone, Debug)]
-pub struct Part(Section);
-
-#[derive(Clone, Debug)]
-enum Section {
+enum Part {
     /// All before the first function.
     Head,
     Functions(Range<usize>),
@@ -28,8 +24,7 @@ enum Section {
     Nodes(Range<usize>),
 }
 
-/// Prints a module part by part, so that a caller can stream it or use several threads.
-pub struct ModulePrinter<'a> {
+struct ModulePrinter<'a> {
     module: &'a Module,
     numbering: Numbering,
     order: Order,
@@ -53,11 +48,7 @@ impl Module {
     pub fn write(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let printer = ModulePrinter::new(self);
         let capacity = BYTES_PER_LINE * self.size().min(LINES_PER_PART);
-        let print = |part: Part| {
-            let mut text = Vec::with_capacity(capacity);
-            printer.print(&part, &mut text);
-            text
-        };
+        let print = |part| printer.print(part, Vec::with_capacity(capacity));
         parallel::in_order(printer.uses_threads, printer.parts().into_iter(), print, |text| {
             out.write_all(&text)
         })
@@ -65,8 +56,7 @@ impl Module {
 }
 
 impl<'a> ModulePrinter<'a> {
-    /// Numbers `module` for printing.
-    pub fn new(module: &'a Module) -> Self {
+    fn new(module: &'a Module) -> Self {
         let uses_threads = parallel::shares(module.size(), LINES_PER_PART) > 1;
         let (numbering, order) = Numbering::with_order(module, uses_threads);
         let globals = module.context.live_globals();
@@ -80,29 +70,26 @@ impl<'a> ModulePrinter<'a> {
         }
     }
 
-    /// The parts, in order.
-    pub fn parts(&self) -> Vec<Part> {
-        let mut sections = vec![Section::Head];
+    fn parts(&self) -> Vec<Part> {
+        let mut parts = vec![Part::Head];
         let lines =
             |&id: &GlobalId| 2 + self.module.body(id).map_or(0, |body| body.inst_ids().len());
         let batches = parallel::batches(self.functions.iter().map(lines), LINES_PER_PART);
-        sections.extend(batches.map(Section::Functions));
-        sections.push(Section::Tail);
+        parts.extend(batches.map(Part::Functions));
+        parts.push(Part::Tail);
         let nodes = self.order.nodes.len();
         let starts = (0..nodes).step_by(LINES_PER_PART);
-        sections
-            .extend(starts.map(|start| Section::Nodes(start..nodes.min(start + LINES_PER_PART))));
-        sections.into_iter().map(Part).collect()
+        parts.extend(starts.map(|start| Part::Nodes(start..nodes.min(start + LINES_PER_PART))));
+        parts
     }
 
-    /// Appends one part to `text`.
-    pub fn print(&self, part: &Part, text: &mut Vec<u8>) {
-        let mut writer = Writer::new(&self.module.context, &self.numbering, std::mem::take(text));
-        match &part.0 {
-            Section::Head => self.head(&mut writer),
-            Section::Functions(range) => {
+    fn print(&self, part: Part, buffer: Vec<u8>) -> Vec<u8> {
+        let mut writer = Writer::new(&self.module.context, &self.numbering, buffer);
+        match part {
+            Part::Head => self.head(&mut writer),
+            Part::Functions(range) => {
                 let mut numbers = LocalNumbers::default();
-                for &id in &self.functions[range.clone()] {
+                for &id in &self.functions[range] {
                     let body = self.module.body(id);
                     body.into_iter().for_each(|body| numbers.count(body));
                     let body = body.map(|body| (body, &numbers));
@@ -111,18 +98,18 @@ impl<'a> ModulePrinter<'a> {
                     writer.out = inner.out;
                 }
             }
-            Section::Tail => self.tail(&mut writer),
-            Section::Nodes(range) => {
+            Part::Tail => self.tail(&mut writer),
+            Part::Nodes(range) => {
                 if range.start == 0 {
                     writer.str("\n");
                 }
-                for &node in &self.order.nodes[range.clone()] {
+                for &node in &self.order.nodes[range] {
                     writer.node_definition(node);
                     writer.str("\n");
                 }
             }
         }
-        *text = writer.out;
+        writer.out
     }
 
     fn head(&self, writer: &mut Writer<'_>) {

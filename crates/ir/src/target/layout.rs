@@ -1,6 +1,6 @@
 //! The meaning of a `target datalayout` string.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::size::AggregateCache;
 use crate::Align;
@@ -26,7 +26,7 @@ pub struct DataLayout {
     pub(super) structs: Alignments,
     /// By address space. Space 0 is always there, and stands in for those that are not.
     pub(super) pointers: BTreeMap<u32, Pointer>,
-    pub(super) non_integral: BTreeSet<u32>,
+
     pub(super) space_names: BTreeMap<Vec<u8>, u32>,
     pub(super) aggregates: AggregateCache,
 }
@@ -71,7 +71,7 @@ impl Default for DataLayout {
             vectors: BTreeMap::new(),
             structs: Alignments { abi: Align::ONE, ..word },
             pointers: [(0, Pointer { bits: 64, index_bits: 64, alignments: word })].into(),
-            non_integral: BTreeSet::new(),
+
             space_names: BTreeMap::new(),
             aggregates: AggregateCache::default(),
         }
@@ -91,12 +91,6 @@ impl DataLayout {
     /// The width of a pointer's address, and of the offsets that `getelementptr` adds to it.
     pub fn index_bits(&self, address_space: u32) -> u32 {
         self.pointer(address_space).index_bits
-    }
-
-    /// Whether a pointer is more than an address, or has bits that may change by themselves.
-    pub fn is_non_integral(&self, address_space: u32) -> bool {
-        self.non_integral.contains(&address_space)
-            || self.pointer_bits(address_space) != self.index_bits(address_space)
     }
 
     /// The number that `addrspace("name")` stands for.

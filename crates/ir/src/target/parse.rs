@@ -76,9 +76,7 @@ impl DataLayout {
             (b'm', [[], [b'e' | b'l' | b'o' | b'm' | b'x' | b'w' | b'a']]) => {}
             (b'm', _) => return Err(Form("m:<e, l, o, m, x, w or a>")),
             (b'n', [b"i", spaces @ ..]) if !spaces.is_empty() => {
-                spaces
-                    .iter()
-                    .try_for_each(|space| self.mark_non_integral(address_space(space)?))?;
+                spaces.iter().try_for_each(|space| check_non_integral(address_space(space)?))?;
             }
             (b'n', [[b'i', ..], ..]) => return Err(Form("ni:<address space>[:<address space>]…")),
             (b'n', widths) => widths.iter().try_for_each(|width| size(width).map(drop))?,
@@ -140,15 +138,14 @@ impl DataLayout {
             _ => return Err(LayoutFault::SpaceName),
         }
         if !flags.is_empty() {
-            self.mark_non_integral(space)?;
+            check_non_integral(space)?;
         }
         Ok(space)
     }
+}
 
-    fn mark_non_integral(&mut self, space: u32) -> Result<(), LayoutFault> {
-        self.non_integral.insert(space);
-        if space == 0 { Err(LayoutFault::NonIntegralZero) } else { Ok(()) }
-    }
+fn check_non_integral(space: u32) -> Result<(), LayoutFault> {
+    if space == 0 { Err(LayoutFault::NonIntegralZero) } else { Ok(()) }
 }
 
 /// A decimal number of at most 24 bits.

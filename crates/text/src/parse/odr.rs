@@ -47,6 +47,9 @@ impl Parser<'_> {
 impl OdrTypes {
     /// Declares members equal to the first of their name in the same type.
     pub(super) fn equate_members(&self, metadata: &mut Metadata) {
+        if self.by_identifier.is_empty() {
+            return;
+        }
         let member_tag = Family::Tag.value(b"DW_TAG_member").map(Md::Int);
         let key = |node: Node<'_>| {
             let name = match node.kind {
@@ -60,9 +63,9 @@ impl OdrTypes {
             let owner = (scope.get(Field::Identifier).as_string()?, scope.get(Field::Tag));
             Some((node.kind, name, owner, node.get(Field::TemplateParams)))
         };
-        let candidates = if self.by_identifier.is_empty() { &[] } else { &self.candidates[..] };
-        let mut firsts = HashMap::with_capacity(candidates.len());
-        for &id in candidates {
+
+        let mut firsts = HashMap::with_capacity(self.candidates.len());
+        for &id in &self.candidates {
             let first = key(metadata.node(id)).map(|key| *firsts.entry(key).or_insert(id));
             if let Some(first) = first.filter(|&first| first != id) {
                 metadata.declare_equal(id, first);

@@ -22,14 +22,23 @@ impl Parser<'_> {
     pub(super) fn definitions(&mut self) {
         let count = parallel::shares(self.text.len(), LEAST_PIECE_LEN);
         if count == 1 {
+            self.expect_symbols();
             return self.read_until(self.text.len());
         }
         let (pieces, origin) = (self.read_head(count), self.fork());
+        self.expect_symbols();
         parallel::ahead(
             &pieces,
             |piece| origin.read_fork(piece),
             |piece, fork| _ = self.take(piece, fork),
         );
+    }
+
+    /// Spares the table of symbols most of its steps of growth.
+    fn expect_symbols(&mut self) {
+        const BYTES_PER_SYMBOL: usize = 256;
+        let rest = self.end - self.token.span.range().start;
+        self.context.symbols.reserve(rest / BYTES_PER_SYMBOL, rest / 8);
     }
 
     /// Reads what all pieces depend on, and cuts the rest into about `count`.
@@ -70,6 +79,7 @@ impl Parser<'_> {
     fn read_fork(&self, piece: &Range<usize>) -> Option<Box<Self>> {
         let mut fork = Box::new(self.fork());
         (fork.token, fork.end) = (lex::token_at(self.text, piece.start), piece.end);
+        fork.expect_symbols();
         while fork.is_before(piece.end) && fork.at_independent() {
             fork.entity().ok().filter(|()| fork.errors.is_empty())?;
         }
