@@ -143,7 +143,7 @@ impl<Id: EntityRef, T: Hash + Eq + Clone> SliceInterner<Id, T> {
     }
 
     /// Every slice, in the order of the ids.
-    pub(crate) fn slices(&self) -> impl Iterator<Item = &[T]> {
+    pub(crate) fn slices(&self) -> impl ExactSizeIterator<Item = &[T]> {
         self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])
     }
 

@@ -1,4 +1,5 @@
-//! Carries things from one context to another that has the same identified structs.
+//! Carries things from one context to another. Both have grown from a copy of one *origin*, which
+//! has all their identified structs.
 
 use std::ops::Index;
 
@@ -58,15 +59,18 @@ index_translation! {
 
 impl Translation {
     /// Adds the symbols of `from` to `to`.
-    pub fn new(from: &Context, to: &mut Context) -> Self {
-        let symbols = from.symbols.slices().map(|name| to.symbols.intern(name)).collect();
-        Self { symbols, ..Self::default() }
+    pub fn new(origin: &Context, from: &Context, to: &mut Context) -> Self {
+        let shared = origin.symbols.slices().len();
+        let own = from.symbols.slices().skip(shared).map(|name| to.symbols.intern(name));
+        let symbols = (0..shared).map(Symbol::at).chain(own).collect();
+        let types = origin.types.iter().map(|(id, _)| id).collect();
+        Self { symbols, types, ..Self::default() }
     }
 
     /// Adds types, constants, attributes and the other parts of instructions. Each refers only to
     /// those before it.
     pub fn add_values(&mut self, from: &Context, to: &mut Context) {
-        for (_, ty) in from.types.iter() {
+        for (_, ty) in from.types.iter().skip(self.types.len()) {
             self.types.push(to.types.intern(self.ty(ty.clone())));
         }
         for (_, Constant { ty, kind }) in from.constants.iter() {

@@ -64,7 +64,7 @@ impl Metadata {
 
     /// The kinds that are not LLVM's own, in order.
     pub(crate) fn custom_kinds(&self) -> impl Iterator<Item = MdKind> + use<> {
-        (FIXED_KINDS.len() as u32..).take(self.custom_kinds.slices().count()).map(MdKind)
+        (FIXED_KINDS.len() as u32..).take(self.custom_kinds.slices().len()).map(MdKind)
     }
 
     /// Every list of attachments, in the order of the ids.

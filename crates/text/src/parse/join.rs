@@ -18,13 +18,13 @@ impl Parser<'_> {
             && !metadata.ids().any(looks_back)
     }
 
-    /// Joins `fork`, which started here, and moves on to where it stopped. If the two
+    /// Joins a fork of `origin` that started here, and moves on to where it stopped. If the two
     /// disagree, this tells so and changes nothing but the order of symbols.
-    pub(super) fn join(&mut self, mut fork: Box<Self>) -> bool {
+    pub(super) fn join(&mut self, origin: &Self, mut fork: Box<Self>) -> bool {
         if fork.types.changes != self.types.changes {
             return false;
         }
-        let mut ids = Translation::new(&fork.context, &mut self.context);
+        let mut ids = Translation::new(&origin.context, &fork.context, &mut self.context);
         let names = fork.global_names(&ids);
         if !self.agrees_with(&fork, &names, &ids) {
             return false;

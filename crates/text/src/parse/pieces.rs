@@ -30,7 +30,7 @@ impl Parser<'_> {
         parallel::ahead(
             &pieces,
             |piece| origin.read_fork(piece),
-            |piece, fork| _ = self.take(piece, fork),
+            |piece, fork| _ = self.take(&origin, piece, fork),
         );
     }
 
@@ -50,9 +50,9 @@ impl Parser<'_> {
     }
 
     /// Gets to the end of `piece`, and tells whether `fork` was of use.
-    fn take(&mut self, piece: &Range<usize>, fork: Option<Box<Self>>) -> bool {
+    fn take(&mut self, origin: &Self, piece: &Range<usize>, fork: Option<Box<Self>>) -> bool {
         let is_here = self.is_before(piece.start + 1) && !self.is_before(piece.start);
-        let is_joined = is_here && fork.is_some_and(|fork| self.join(fork));
+        let is_joined = is_here && fork.is_some_and(|fork| self.join(origin, fork));
         self.read_until(piece.end);
         is_joined
     }
@@ -89,7 +89,8 @@ impl Parser<'_> {
 
 /// Cuts the text from `start` on into about `count` pieces, at lines that look like definitions.
 fn pieces(text: &[u8], start: usize, count: usize) -> impl Iterator<Item = Range<usize>> {
-    let len = (text.len() - start).div_ceil(count);
+    // Each fork copies what was read before `start`, which must not outweigh its piece.
+    let len = (text.len() - start).div_ceil(count).max(start / 2);
     let is_definition = |&line: &usize| {
         matches!(text[line..], [b'@' | b'$', ..] | [b'!', b'0'..=b'9', ..])
             || text[line..].starts_with(b"define ")

@@ -56,7 +56,7 @@ fn outcome(text: &[u8], pieces: usize) -> (String, usize) {
     let joined = pieces
         .iter()
         .enumerate()
-        .filter(|&(index, piece)| parser.take(piece, fork(index, piece)))
+        .filter(|&(index, piece)| parser.take(&origin, piece, fork(index, piece)))
         .count();
     let Parsed { module, source, errors } = parser.finish();
     let context = &module.context;
