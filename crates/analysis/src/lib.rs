@@ -1,7 +1,9 @@
 //! Control-flow and value analyses of LLVM IR.
 //!
-//! Every result borrows its function, so none can outlive an edit. None recurses, and each assumes
-//! only that every block ends in a terminator unless it says more.
+//! Every result borrows its function, so none can outlive an edit. None recurses to a depth that the
+//! input decides, and each assumes only that every block ends in a terminator unless it says more.
+
+#![warn(missing_docs)]
 
 mod cycles;
 mod dominators;

@@ -1,5 +1,6 @@
 //! `print<loops>`.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 
 use cranelift_entity::SecondaryMap;
@@ -12,7 +13,7 @@ use crate::LoopInfo;
 pub fn loops(out: &mut dyn Write, context: &Context, function: &Function) -> io::Result<()> {
     title(out, "Loop info for function '", context, function, "':\n")?;
     let loops = LoopInfo::new(function);
-    let names = operand_names(context, function);
+    let names = LazyCell::new(|| operand_names(context, function));
     let mut last_printed_in = SecondaryMap::new();
     for (id, depth) in loops.preorder() {
         let blocks = loops.blocks(id);

@@ -4,6 +4,7 @@ mod loops;
 mod trees;
 mod uniformity;
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 
 use cranelift_entity::SecondaryMap;
@@ -19,7 +20,7 @@ use crate::{CycleId, CycleInfo};
 pub fn cycles(out: &mut dyn Write, context: &Context, function: &Function) -> io::Result<()> {
     title(out, "CycleInfo for function: ", context, function, "\n")?;
     let cycles = CycleInfo::new(function);
-    let labels = Labels::new(context, function);
+    let labels = LazyCell::new(|| Labels::new(context, function));
     for cycle in cycles.iter() {
         indent(out, 4 * cycles.depth(cycle))?;
         out.write_all(&labels.cycle_line(&cycles, cycle))?;

@@ -1,16 +1,16 @@
 //! Cycles and uniformity. `cargo bench -p irlens-analysis` times the cache of exit blocks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use irlens_generate::divergent_nest;
 
-use super::row::{Input, Row};
+use super::row::{Input, Row, sample};
 
 const ANALYSE: &str = "irlens opt -disable-output -passes=require<uniformity> %s";
 
-pub fn rows(_: &[PathBuf]) -> Vec<Row> {
+pub fn rows(modules: &[PathBuf]) -> Vec<Row> {
     let nest = || Input::Generated { generate: divergent_nest, size: 1_000 };
-    vec![
+    let generated = [
         Row::beside(
             "print<uniformity>: a nest of 1,000",
             nest(),
@@ -27,7 +27,20 @@ pub fn rows(_: &[PathBuf]) -> Vec<Row> {
         Row::scaling("require<uniformity>: N cycles in a row", cycles_in_a_row, 5_000, ANALYSE),
         Row::scaling("require<uniformity>: a switch of N cases", wide_switch, 5_000, ANALYSE),
         Row::scaling("require<uniformity>: an irreducible mesh of N", mesh, 5_000, ANALYSE),
-    ]
+    ];
+    sample(modules).flat_map(|module| on_module(module)).chain(generated).collect()
+}
+
+/// Each printer, and each command that answers the same question, beside that printer of `opt`.
+fn on_module(module: &Path) -> impl Iterator<Item = Row> {
+    let flags = |analysis| format!("-disable-output -passes=print<{analysis}> %s");
+    let printers = ["domtree", "postdomtree", "loops", "cycles", "uniformity"]
+        .map(|it| (it, format!("print<{it}>"), format!("irlens opt {}", flags(it))));
+    let commands = ["cycles", "uniformity"]
+        .map(|it| (it, format!("{it} --json"), format!("irlens {it} --json %s")));
+    printers.into_iter().chain(commands).map(move |(analysis, job, command)| {
+        Row::on_module(&job, module, &command, &[&format!("opt-22 {}", flags(analysis))])
+    })
 }
 
 /// A kernel whose entry defines `%tid` and a divergent `%low`, and goes on with `body`.

@@ -63,9 +63,12 @@ impl Problem<'_, '_> {
         if sum.has_overflowed {
             return sum.clone();
         }
-        let mut whole = Sum::from(divide_down(sum.constant, divisor));
-        let divisible = sum.terms.iter().filter(|it| it.1.abs() >= divisor && it.1 % divisor == 0);
-        whole.terms.extend(divisible.map(|&(var, factor)| (var, divide_down(factor, divisor))));
+        let mut whole = sum.map_terms(|_, factor| {
+            let quotient = divide_down(factor, divisor);
+            (factor.abs() >= divisor && quotient.wrapping_mul(divisor) == factor)
+                .then_some(quotient)
+        });
+        whole.constant = divide_down(sum.constant, divisor);
         let rest = sum.combined(1, &whole, -divisor);
         let span = self.span(&rest).map(|limit| limit.map(|it| divide_down(it, divisor)));
         if let [Some(least), Some(greatest)] = span
@@ -127,7 +130,8 @@ impl Problem<'_, '_> {
             (_, Some(factor)) => return a.times(factor),
             _ => {}
         }
-        let (a, b) = if (&a.terms, a.constant) <= (&b.terms, b.constant) { (a, b) } else { (b, a) };
+        let (a, b) =
+            if (a.terms(), a.constant) <= (b.terms(), b.constant) { (a, b) } else { (b, a) };
         self.atom(Atom::Product(a.clone(), b.clone()), |problem| {
             let is_natural = [a, b].iter().all(|it| problem.span(it)[0] >= Some(0));
             let product = problem.variable_within([is_natural.then_some(0), None]);

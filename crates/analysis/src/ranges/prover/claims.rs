@@ -8,7 +8,7 @@ use irlens_ir::{BlockId, Flags, InstId, IntPredicate, Op, Signedness, Value};
 use super::conditions::approach;
 use super::problem::{Frame, Node, Problem, ROOT};
 use super::sum::Sum;
-use super::system::Row;
+use super::system::{End, Row};
 use super::terms::{Term, bits, limits};
 use crate::ranges::Site;
 use crate::ranges::body::Checked;
@@ -55,7 +55,8 @@ impl Problem<'_, '_> {
     pub fn claim(&mut self, claim: Claim) {
         let why = self.why;
         match claim {
-            Claim::AtLeastZero(sum) if self.span(&sum)[0] >= Some(0) => {}
+            Claim::AtLeastZero(sum)
+                if self.known.bounds.limit(&sum, End::Least).is_some_and(|it| it.0 >= 0) => {}
             Claim::AtLeastZero(sum) => self.rows.push(Row { sum, is_equality: false, why }),
             Claim::Zero(sum) => self.rows.push(Row { sum, is_equality: true, why }),
             Claim::Gives(node, result) => self.gives(node, result, 0),
@@ -70,7 +71,10 @@ impl Problem<'_, '_> {
 
     pub fn between(&mut self, sum: &Sum, (least, greatest): (i128, i128)) {
         self.claim(Claim::AtLeastZero(sum.clone().offset(-least)));
-        self.claim(Claim::at_most(sum, &greatest.into()));
+        // Negating a sum costs more than seeing that it need not be claimed.
+        if self.known.bounds.limit(sum, End::Greatest).is_none_or(|it| it.0 > greatest) {
+            self.claim(Claim::at_most(sum, &greatest.into()));
+        }
     }
 
     pub fn outside(&mut self, sum: &Sum, (least, greatest): (i128, i128)) {

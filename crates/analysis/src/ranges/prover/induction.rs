@@ -1,22 +1,25 @@
 //! Finds the invariants of loops.
 //!
 //! As in Houdini (Flanagan and Leino, 2001): guess orderings, assume them all, and drop those that
-//! an edge into the header does not establish, until the rest support each other.
+//! an edge into the header does not establish, until the rest support each other. Most need no
+//! other loop's invariants, so each depth of induction tries only what the one below has left.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use irlens_ir::IntPredicate::{Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
 use irlens_ir::Signedness::{Signed, Unsigned};
-use irlens_ir::{BlockId, InstId, IntPredicate, Op, Signedness, Value};
+use irlens_ir::{BlockId, ConstKind, InstId, IntPredicate, Op, Signedness, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::Prover;
 use super::conditions::is_transparent;
 use super::phis::Loops;
-use super::problem::{Problem, ROOT};
+use super::problem::{Failure, Problem, ROOT};
 use super::terms::{bits, promised};
+use super::{Premise, Prover};
 use crate::ranges::Site;
+use crate::ranges::body::Body;
 
 /// How many phis of a header get invariants.
 pub(super) const MAX_PHIS: usize = 6;
@@ -44,7 +47,20 @@ pub struct Invariant {
 }
 
 /// The invariants of a header for one sign, by the depth of induction that was allowed.
-pub(super) type Cache = HashMap<(BlockId, Signedness, u8), Rc<[Invariant]>>;
+pub(super) type Cache = HashMap<(BlockId, Signedness, u8), Rc<Induction>>;
+
+/// How far the guesses for one header have got.
+#[derive(Default)]
+pub(super) struct Induction {
+    /// Those that hold on every trip.
+    pub invariants: Vec<Invariant>,
+    /// Those that hold on entering the loop.
+    initial: Vec<Invariant>,
+    /// Those that do not, whatever the invariants of other loops are.
+    hopeless: Vec<Invariant>,
+    /// Whether a proof failed that had to do without the invariants of another loop.
+    may_grow: bool,
+}
 
 /// The invariants that are being proved, which hold of all earlier trips.
 #[derive(Clone, Copy)]
@@ -55,57 +71,100 @@ pub(super) struct Hypothesis<'a> {
 }
 
 impl Prover<'_> {
-    pub(super) fn invariants(
+    pub(super) fn induction(
         &mut self,
         header: BlockId,
         sign: Signedness,
         depth: u8,
-    ) -> Rc<[Invariant]> {
-        if let Some(known) = self.invariants.get(&(header, sign, depth)) {
+    ) -> Rc<Induction> {
+        if let Some(known) = self.inductions.get(&(header, sign, depth)) {
             return known.clone();
         }
-        let (entries, latches) = self.edges_into(header).unwrap_or_default();
-        let mut standing = self.guesses(header, &entries, sign);
-        let mut sift = |standing: &mut Vec<Invariant>, edges: &[BlockId]| {
-            let invariants = &standing.clone();
-            let hypothesis = Hypothesis { header, sign, invariants };
-            standing.retain(|&it| {
-                edges.iter().all(|&from| self.establishes(from, it, hypothesis, depth))
-            });
-            standing.len() < invariants.len()
+        let found = match depth.checked_sub(1).map(|depth| self.induction(header, sign, depth)) {
+            Some(shallow) if !shallow.may_grow => shallow,
+            shallow => Rc::new(self.sift(header, sign, depth, &shallow.unwrap_or_default())),
         };
-        sift(&mut standing, &entries);
-        while sift(&mut standing, &latches) {}
-        self.invariants.entry((header, sign, depth)).or_insert(standing.into()).clone()
+        self.inductions.entry((header, sign, depth)).or_insert(found).clone()
     }
 
-    fn establishes(
+    fn sift(
         &mut self,
-        from: BlockId,
+        header: BlockId,
+        sign: Signedness,
+        depth: u8,
+        shallow: &Induction,
+    ) -> Induction {
+        let (entries, latches) = self.edges_into(header).unwrap_or_default();
+        let mut found = Induction::default();
+        for guess in self.guesses(header, &entries, sign) {
+            let hypothesis = Hypothesis { header, sign, invariants: &[] };
+            let outcome = match guess.counts || shallow.initial.contains(&guess) {
+                true => Ok(Vec::new()),
+                false if shallow.hopeless.contains(&guess) => Err(Failure::Final),
+                false => self.establish(&entries, guess, hypothesis, depth),
+            };
+            match outcome {
+                Ok(_) => found.initial.push(guess),
+                Err(Failure::Final) => found.hopeless.push(guess),
+                Err(Failure::TooShallow) => found.may_grow = true,
+            }
+        }
+        // Each stays with the invariants that its proof used, and is proved again if one has gone.
+        let mut standing: Vec<_> = (found.initial.iter())
+            .map(|&guess| (guess, shallow.invariants.contains(&guess).then(Vec::new)))
+            .collect();
+        while found.invariants.len() != standing.len() {
+            found.invariants = standing.iter().map(|it| it.0).collect();
+            let hypothesis = Hypothesis { header, sign, invariants: &found.invariants };
+            let has_gone =
+                |it: &Invariant| found.initial.contains(it) && !found.invariants.contains(it);
+            standing.retain_mut(|(guess, support)| {
+                if support.as_ref().is_none_or(|used| used.iter().any(has_gone)) {
+                    let outcome = self.establish(&latches, *guess, hypothesis, depth);
+                    found.may_grow |= outcome == Err(Failure::TooShallow);
+                    *support = outcome.ok();
+                }
+                support.is_some()
+            });
+        }
+        found
+    }
+
+    /// The invariants by which `invariant` holds on arriving from each of `blocks`.
+    fn establish(
+        &mut self,
+        blocks: &[BlockId],
         invariant: Invariant,
         hypothesis: Hypothesis,
         depth: u8,
-    ) -> bool {
-        let (body, edge) = (self.body, Site::Edge(from, hypothesis.header));
-        let is_latch = self.dominators.dominates(hypothesis.header, from);
-        let arriving = [invariant.phi.into(), invariant.base].map(|value| {
-            let is_own = body.home(value) == Some(hypothesis.header);
-            body.entry(value, from).filter(|_| is_own).unwrap_or(value)
-        });
-        if invariant.counts && !is_latch {
-            return true;
-        }
-        let mut problem = Problem::new(self, edge, Loops::ByInduction(depth));
-        problem.hypothesis = is_latch.then_some(hypothesis);
+    ) -> Result<Vec<Invariant>, Failure> {
+        let (body, mut used) = (self.body, Vec::new());
         let denial = Invariant { predicate: invariant.predicate.when(false), ..invariant };
-        let deny = |problem: &mut Problem| {
-            problem.note_condition(edge, ROOT);
-            match invariant.counts {
-                true => problem.wraps(invariant.phi, hypothesis.sign),
-                false => problem.holds(denial, arriving, ROOT),
-            };
-        };
-        problem.refute(deny).is_some()
+        for &from in blocks {
+            let edge = Site::Edge(from, hypothesis.header);
+            let is_latch = self.dominators.dominates(hypothesis.header, from);
+            let arriving = [invariant.phi.into(), invariant.base].map(|value| {
+                let is_own = body.home(value) == Some(hypothesis.header);
+                body.entry(value, from).filter(|_| is_own).unwrap_or(value)
+            });
+            if is_evident(body, invariant, arriving) {
+                continue;
+            }
+            let mut problem = Problem::new(self, edge, Loops::ByInduction(depth));
+            problem.hypothesis = is_latch.then_some(hypothesis);
+            let premises = problem.refute(|problem| {
+                problem.note_condition(edge, ROOT);
+                match invariant.counts {
+                    true => problem.wraps(invariant.phi, hypothesis.sign),
+                    false => problem.holds(denial, arriving, ROOT),
+                };
+            })?;
+            used.extend(premises.into_iter().filter_map(|premise| match premise {
+                Premise::Invariant(invariant) => Some(invariant),
+                _ => None,
+            }));
+        }
+        Ok(used)
     }
 
     /// Each phi may stay on one side of its start, of the other phis, and of what it is compared with.
@@ -189,4 +248,14 @@ impl Prover<'_> {
         }
         operands
     }
+}
+
+/// Whether `invariant` holds of these two values by its form: `x <= x`, or `x >= 0`.
+fn is_evident(body: Body, invariant: Invariant, [value, base]: [Value; 2]) -> bool {
+    let is_reflexive = value == base
+        && invariant.predicate.admits(Ordering::Equal)
+        && value.as_const().is_none_or(|id| body.context[id].kind != ConstKind::Undef);
+    !invariant.counts
+        && invariant.offset == 0
+        && (is_reflexive || (invariant.predicate == Uge && body.is_zero(base)))
 }

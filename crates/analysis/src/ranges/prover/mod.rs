@@ -36,7 +36,7 @@ use self::claims::Claim;
 use self::conditions::Conditions;
 pub use self::induction::Invariant;
 use self::phis::Loops;
-use self::problem::{Node, Problem, ROOT};
+use self::problem::{Assumptions, Failure, Node, Problem, ROOT};
 pub use self::witness::Outcome;
 use super::body::Body;
 use super::{Range, Ranges, Site};
@@ -57,7 +57,9 @@ pub struct Prover<'f> {
     body: Body<'f>,
     conditions: OnceCell<Conditions>,
     unseen: OnceCell<HashSet<Outcome>>,
-    invariants: induction::Cache,
+    inductions: induction::Cache,
+    /// The emptied lists of earlier problems, which spare later ones their allocation.
+    spare: Vec<Assumptions>,
     solved: HashMap<(Value, Site), Range>,
 }
 
@@ -139,7 +141,8 @@ impl<'f> Prover<'f> {
             body: Body { context, function },
             conditions: OnceCell::new(),
             unseen: OnceCell::new(),
-            invariants: induction::Cache::default(),
+            inductions: induction::Cache::default(),
+            spare: Vec::new(),
             solved: HashMap::default(),
         }
     }
@@ -170,7 +173,9 @@ impl<'f> Prover<'f> {
     fn prove(&mut self, outcome: Outcome) -> Option<Vec<Premise>> {
         self.unseen.get_or_init(|| witness::unseen(self.body, &self.dominators)).get(&outcome)?;
         let denial = Denial::of(self.body, outcome);
-        Problem::new(self, Site::Inst(denial.at), Loops::OnTrial).refute(|it| denial.state(it))?;
+        Problem::new(self, Site::Inst(denial.at), Loops::OnTrial)
+            .refute(|it| denial.state(it))
+            .ok()?;
         let (mut tried, mut unused) = (Vec::new(), Vec::new());
         let mut needed = self.refute(outcome, &unused)?;
         // Elimination may pass through facts that it could do without, so each is left out in turn.
@@ -195,10 +200,17 @@ impl<'f> Prover<'f> {
     /// other would refute anything, so they refute nothing.
     pub fn refute(&mut self, outcome: Outcome, unused: &[Premise]) -> Option<Vec<Premise>> {
         let denial = Denial::of(self.body, outcome);
-        let mut problem =
-            Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(INDUCTION_DEPTH));
-        problem.unused = unused;
-        let mut premises = problem.refute(|it| denial.state(it))?;
+        let mut attempt = |depth| {
+            let mut problem = Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(depth));
+            problem.unused = unused;
+            problem.refute(|it| denial.state(it))
+        };
+        // Most proofs need no invariant, and finding those costs far more than a second attempt.
+        let mut premises = match attempt(0) {
+            Err(Failure::TooShallow) => attempt(INDUCTION_DEPTH),
+            outcome => outcome,
+        }
+        .ok()?;
         premises.remove(premises.iter().position(|it| *it == denial.premise)?);
         Some(premises)
     }

@@ -8,7 +8,7 @@ use super::Premise;
 use super::atoms::Atom;
 use super::claims::Claim;
 use super::induction::{Invariant, MAX_PHIS};
-use super::problem::{Node, Problem, ROOT};
+use super::problem::{Failure, Node, Problem, ROOT};
 use super::sum::Sum;
 use super::terms::{Reading, bits, limits, promised};
 use crate::ranges::Site;
@@ -70,9 +70,17 @@ impl Problem<'_, '_> {
         if let Loops::ByInduction(depth) = self.loops
             && !latches.is_empty()
         {
-            let invariants = match self.hypothesis {
-                Some(it) if (it.header, it.sign) == (block, sign) => it.invariants.into(),
-                _ => self.prover.invariants(block, sign, depth.checked_sub(1)?),
+            let induction;
+            let invariants = match (self.hypothesis, depth.checked_sub(1)) {
+                (Some(it), _) if (it.header, it.sign) == (block, sign) => it.invariants,
+                (_, Some(depth)) => {
+                    induction = self.prover.induction(block, sign, depth);
+                    &induction.invariants
+                }
+                (_, None) => {
+                    self.failure = Failure::TooShallow;
+                    return None;
+                }
             };
             let own = invariants.iter().filter(|it| it.phi == phi);
             self.known.invariants.extend(own.map(|&invariant| (invariant, frame, self.case)));

@@ -60,6 +60,7 @@ macro_rules! assumptions {
             $($(#[$doc])* pub $name: Vec<$item>,)*
         }
 
+        #[derive(Default)]
         struct Lengths {
             bounds: usize,
             $($name: usize,)*
@@ -113,9 +114,20 @@ pub(super) struct Problem<'p, 'f> {
     pub case: Why,
     /// That case and the premise that is being stated.
     pub why: Why,
+    /// What to report if no contradiction is found.
+    pub failure: Failure,
     cases_left: u32,
     /// Whether the last elimination got to its end without a contradiction.
     may_hold: bool,
+}
+
+/// Why no contradiction was found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Failure {
+    /// A deeper induction would change nothing.
+    Final,
+    /// It met a loop whose invariants it was not allowed to work out.
+    TooShallow,
 }
 
 /// A contradiction. It follows from `why`, and from the premises of cases that have been left.
@@ -132,11 +144,12 @@ impl From<Why> for Conflict {
 
 impl<'p, 'f> Problem<'p, 'f> {
     pub fn new(prover: &'p mut Prover<'f>, site: Site, loops: Loops) -> Self {
-        let frames = vec![Frame { site, parent: ROOT, case: 0 }];
+        let mut known = prover.spare.pop().unwrap_or_default();
+        known.frames.push(Frame { site, parent: ROOT, case: 0 });
         Self {
             body: prover.body,
             prover,
-            known: Assumptions { frames, ..Assumptions::default() },
+            known,
             rows: Vec::new(),
             loops,
             hypothesis: None,
@@ -144,14 +157,18 @@ impl<'p, 'f> Problem<'p, 'f> {
             nesting: 0,
             case: 0,
             why: 0,
+            failure: Failure::Final,
             cases_left: MAX_CASES,
             may_hold: false,
         }
     }
 
     /// The premises that contradict what `state` assumes.
-    pub fn refute(mut self, state: impl FnOnce(&mut Self)) -> Option<Vec<Premise>> {
-        Some(self.refute_case(System::default(), 0, state)?.0.premises)
+    pub fn refute(mut self, state: impl FnOnce(&mut Self)) -> Result<Vec<Premise>, Failure> {
+        let refuted = self.refute_case(System::default(), 0, state);
+        self.known.cut_back(Lengths::default());
+        self.prover.spare.push(self.known);
+        refuted.map(|(conflict, _)| conflict.premises).ok_or(self.failure)
     }
 
     /// Refutes a case in which `settled` choices have been made, and says whether the case itself

@@ -1,15 +1,21 @@
 //! Linear expressions over integer variables.
 
-use smallvec::{SmallVec, smallvec};
+use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 /// An integer variable, numbered from 0.
 pub(super) type Var = usize;
 
+/// Room for the terms of a sum that is being built.
+type Buffer = SmallVec<[(Var, i128); 8]>;
+
 /// A constant plus multiples of variables.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sum {
-    /// By ascending variable. No factor is zero.
-    pub terms: SmallVec<[(Var, i128); 4]>,
+    /// By ascending variable, and never empty. No factor is zero. Most copies of a sum differ only in
+    /// their constant, so they share these.
+    terms: Option<Rc<[(Var, i128)]>>,
     pub constant: i128,
     /// A number grew too large on the way here, so the sum means nothing.
     pub has_overflowed: bool,
@@ -23,15 +29,34 @@ impl From<i128> for Sum {
 
 impl Sum {
     pub fn of(var: Var) -> Self {
-        Self { terms: smallvec![(var, 1)], ..Self::default() }
+        Self::default().with_terms(&[(var, 1)])
+    }
+
+    pub fn terms(&self) -> &[(Var, i128)] {
+        self.terms.as_deref().unwrap_or_default()
+    }
+
+    fn with_terms(self, terms: &[(Var, i128)]) -> Self {
+        Self { terms: (!terms.is_empty()).then(|| terms.into()), ..self }
+    }
+
+    /// The same constant, and the variables for which `change` gives a new factor.
+    pub fn map_terms(&self, mut change: impl FnMut(Var, i128) -> Option<i128>) -> Self {
+        let mut terms = Buffer::new();
+        for &(var, factor) in self.terms() {
+            if let Some(factor) = change(var, factor) {
+                terms.push((var, factor));
+            }
+        }
+        Self { terms: None, ..*self }.with_terms(&terms)
     }
 
     pub fn as_constant(&self) -> Option<i128> {
-        (self.terms.is_empty() && !self.has_overflowed).then_some(self.constant)
+        (self.terms.is_none() && !self.has_overflowed).then_some(self.constant)
     }
 
     pub fn factor(&self, var: Var) -> i128 {
-        self.terms.iter().find(|term| term.0 == var).map_or(0, |term| term.1)
+        self.terms().iter().find(|term| term.0 == var).map_or(0, |term| term.1)
     }
 
     pub fn plus(&self, other: &Self) -> Self {
@@ -55,43 +80,57 @@ impl Sum {
 
     /// `a * self + b * other`
     pub fn combined(&self, a: i128, other: &Self, b: i128) -> Self {
-        let mut has_overflowed = self.has_overflowed || other.has_overflowed;
-        let mut add = |base, number, factor| {
-            multiply_add(base, number, factor).unwrap_or_else(|| {
-                has_overflowed = true;
-                0
-            })
+        let overflowed = Self { has_overflowed: true, ..Self::default() };
+        self.try_combined(a, other, b).unwrap_or(overflowed)
+    }
+
+    fn try_combined(&self, a: i128, other: &Self, b: i128) -> Option<Self> {
+        let constant = multiply_add(multiply(self.constant, a)?, other.constant, b)?;
+        let result = Self {
+            terms: None,
+            constant,
+            has_overflowed: self.has_overflowed || other.has_overflowed,
         };
-        let constant = add(0, self.constant, a);
-        let constant = add(constant, other.constant, b);
-        let mut terms = SmallVec::new();
-        let (mut left, mut right) = (&self.terms[..], &other.terms[..]);
-        while let Some(var) = [left, right].iter().filter_map(|it| Some(it.first()?.0)).min() {
-            let mut factor = 0;
-            for (side, scale) in [(&mut left, a), (&mut right, b)] {
-                if let [(first, number), rest @ ..] = *side
-                    && *first == var
-                {
-                    (factor, *side) = (add(factor, *number, scale), rest);
-                }
-            }
-            if factor != 0 {
-                terms.push((var, factor));
+        let (mut left, mut right) = (self.terms(), other.terms());
+        for (kept, scale, rest) in [(self, a, right), (other, b, left)] {
+            if scale == 1 && rest.is_empty() {
+                return Some(Self { terms: kept.terms.clone(), ..result });
             }
         }
-        Self { terms, constant, has_overflowed }
+        let mut terms = Buffer::new();
+        loop {
+            let term;
+            (term, left, right) = match (left, right) {
+                ([x, xs @ ..], [y, ys @ ..]) if x.0 == y.0 => {
+                    ((x.0, multiply_add(multiply(x.1, a)?, y.1, b)?), xs, ys)
+                }
+                ([x, xs @ ..], _) if right.first().is_none_or(|y| x.0 < y.0) => {
+                    ((x.0, multiply(x.1, a)?), xs, right)
+                }
+                (_, [y, ys @ ..]) => ((y.0, multiply(y.1, b)?), left, ys),
+                _ => return Some(result.with_terms(&terms)),
+            };
+            if term.1 != 0 {
+                terms.push(term);
+            }
+        }
+    }
+}
+
+/// `a * b`, if it fits and can be negated.
+#[inline]
+fn multiply(a: i128, b: i128) -> Option<i128> {
+    match b {
+        1 => Some(a),
+        -1 => Some(-a),
+        _ => a.checked_mul(b).filter(|&product| product != i128::MIN),
     }
 }
 
 /// `base + a * b`, if it fits and can be negated.
 #[inline]
 pub(super) fn multiply_add(base: i128, a: i128, b: i128) -> Option<i128> {
-    let product = match b {
-        1 => a,
-        -1 => -a,
-        _ => a.checked_mul(b)?,
-    };
-    base.checked_add(product).filter(|&sum| sum != i128::MIN)
+    base.checked_add(multiply(a, b)?).filter(|&sum| sum != i128::MIN)
 }
 
 /// `number / divisor`, rounded down. `divisor` is positive, and mostly a power of two.

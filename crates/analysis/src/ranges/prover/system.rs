@@ -6,6 +6,7 @@
 //! overflow, and the search ends if there are too many.
 
 use num_integer::Integer;
+use smallvec::SmallVec;
 
 use super::sum::{Sum, Var, divide_down, multiply_add};
 
@@ -65,7 +66,7 @@ impl Bounds {
     }
 
     fn limit_without(&self, sum: &Sum, end: End, left_out: Var) -> Option<(i128, Why)> {
-        let mut terms = sum.terms.iter().filter(|term| term.0 != left_out);
+        let mut terms = sum.terms().iter().filter(|term| term.0 != left_out);
         terms.try_fold((sum.constant, 0), |(total, why), &(var, factor)| {
             let (value, reason) = self.get(var, end.through(factor))?;
             Some((multiply_add(total, value, factor)?, why | reason))
@@ -73,14 +74,14 @@ impl Bounds {
     }
 
     fn fixed(&self, var: Var) -> Option<(i128, Why)> {
-        let [least, greatest] = self.0[var];
-        least.zip(greatest).filter(|(a, b)| a.0 == b.0).map(|(a, b)| (a.0, a.1 | b.1))
+        let [Some(least), Some(greatest)] = &self.0[var] else { return None };
+        (least.0 == greatest.0).then_some((least.0, least.1 | greatest.1))
     }
 
     /// Narrows each variable of `sum`, whose `end` must reach zero.
     fn narrow(&mut self, sum: &Sum, end: End, why: Why) -> Result<(), Why> {
         let slack = self.limit(sum, end).map(|(limit, _)| limit * end as i128);
-        for &(var, factor) in &sum.terms {
+        for &(var, factor) in sum.terms() {
             if let (Some(slack), [Some(least), Some(greatest)]) = (slack, self.0[var])
                 && let Some(spread) = greatest.0.checked_sub(least.0)
                 && multiply_add(slack, spread, -factor.abs()).is_some_and(|left| left >= 0)
@@ -129,9 +130,10 @@ impl System {
 
     /// Fails with the premises of a contradiction, or else says whether it got to the end.
     pub fn eliminate_all(mut self) -> Result<bool, Why> {
+        let mut room = vec![Occurrences::default(); self.bounds.0.len()];
         // Ends because each round removes a variable.
         while self.rows.len() <= MAX_ROWS
-            && let Some(var) = self.cheapest()
+            && let Some(var) = self.cheapest(&mut room)
         {
             self.eliminate(var)?;
         }
@@ -140,27 +142,31 @@ impl System {
 
     /// Adds a row, and narrows the bounds by it.
     pub fn insert(&mut self, Row { mut sum, is_equality, mut why }: Row) -> Result<(), Why> {
-        sum.terms.retain(|&mut (var, factor)| {
-            let Some((value, reason)) = self.bounds.fixed(var) else { return true };
-            let constant = multiply_add(sum.constant, value, factor);
+        if sum.terms().iter().any(|term| self.bounds.fixed(term.0).is_some()) {
+            let mut constant = Some(sum.constant);
+            sum = sum.map_terms(|var, factor| {
+                let Some((value, reason)) = self.bounds.fixed(var) else { return Some(factor) };
+                constant = constant.and_then(|it| multiply_add(it, value, factor));
+                why |= reason;
+                None
+            });
             sum.has_overflowed |= constant.is_none();
-            (sum.constant, why) = (constant.unwrap_or_default(), why | reason);
-            false
-        });
+            sum.constant = constant.unwrap_or_default();
+        }
         if sum.has_overflowed {
             return Ok(());
         }
-        if sum.terms.is_empty() {
+        if sum.terms().is_empty() {
             let holds = sum.constant == 0 || (sum.constant > 0 && !is_equality);
             return if holds { Ok(()) } else { Err(why) };
         }
-        if sum.terms.iter().all(|term| term.1.abs() != 1) {
+        if sum.terms().iter().all(|term| term.1.abs() != 1) {
             if is_equality {
                 self.insert(Row::at_least_zero(sum.times(-1), why))?;
                 return self.insert(Row::at_least_zero(sum, why));
             }
-            let common = sum.terms.iter().fold(0, |common, term| term.1.gcd(&common));
-            sum.terms.iter_mut().for_each(|term| term.1 = divide_down(term.1, common));
+            let common = sum.terms().iter().fold(0, |common, term| term.1.gcd(&common));
+            sum = sum.map_terms(|_, factor| Some(divide_down(factor, common)));
             sum.constant = divide_down(sum.constant, common);
         }
         self.bounds.narrow(&sum, End::Greatest, why)?;
@@ -168,11 +174,11 @@ impl System {
             self.bounds.narrow(&sum, End::Least, why)?;
         }
         let is_implied = || self.bounds.limit(&sum, End::Least).is_some_and(|it| it.0 >= 0);
-        if sum.terms.len() == 1 || (!is_equality && is_implied()) {
+        if sum.terms().len() == 1 || (!is_equality && is_implied()) {
             return Ok(());
         }
         let row = Row { sum, is_equality, why };
-        let is_twin = |old: &&mut Row| !old.is_equality && old.sum.terms == row.sum.terms;
+        let is_twin = |old: &&mut Row| !old.is_equality && old.sum.terms() == row.sum.terms();
         match self.rows.iter_mut().find(is_twin).filter(|_| !is_equality) {
             Some(twin) if row.sum.constant < twin.sum.constant => *twin = row,
             Some(_) => {}
@@ -181,30 +187,34 @@ impl System {
         Ok(())
     }
 
-    /// The variable whose elimination loses least, and then makes the fewest rows.
-    fn cheapest(&self) -> Option<Var> {
-        let mut all = vec![Occurrences::default(); self.bounds.0.len()];
+    /// The variable whose elimination loses least, and then makes the fewest rows. `all` is room
+    /// for each variable, and is left blank.
+    fn cheapest(&self, all: &mut [Occurrences]) -> Option<Var> {
+        let mut present = SmallVec::<[Var; 32]>::new();
         for row in &self.rows {
-            for &(var, factor) in &row.sum.terms {
-                if self.bounds.fixed(var).is_some() {
-                    return Some(var);
+            for &(var, factor) in row.sum.terms() {
+                let Occurrences { sides, is_solved_for } = &mut all[var];
+                if sides[0].0 + sides[1].0 == 0 {
+                    present.push(var);
                 }
-                all[var].is_solved_for |= row.is_equality && factor.abs() == 1;
-                let (count, largest) = &mut all[var].sides[usize::from(factor < 0)];
+                *is_solved_for |= row.is_equality && factor.abs() == 1;
+                let (count, largest) = &mut sides[usize::from(factor < 0)];
                 (*count, *largest) = (*count + 1, factor.abs().max(*largest));
             }
         }
-        let costs = all.iter().zip(0..).filter_map(|(it, var)| {
-            let [(below, a), (above, b)] = it.sides;
+        let costs = present.iter().map(|&var| {
+            let Occurrences { sides: [(below, a), (above, b)], is_solved_for } =
+                std::mem::take(&mut all[var]);
             // With unit factors on one side, no integer solution is gained.
-            let cost = (!it.is_solved_for, a.min(b).max(1), (below + 1) * (above + 1));
-            (below + above > 0).then_some((cost, var))
+            (!is_solved_for, a.min(b).max(1), (below + 1) * (above + 1), var)
         });
-        costs.min().map(|(_, var)| var)
+        let (.., cheapest) = costs.min()?;
+        present.into_iter().find(|&var| self.bounds.fixed(var).is_some()).or(Some(cheapest))
     }
 
     fn eliminate(&mut self, var: Var) -> Result<(), Why> {
-        let mut rows: Vec<_> = self.rows.extract_if(.., |row| row.sum.factor(var) != 0).collect();
+        let mut rows = Vec::with_capacity(self.rows.len() + End::BOTH.len());
+        rows.extend(self.rows.extract_if(.., |row| row.sum.factor(var) != 0));
         if self.bounds.fixed(var).is_some() {
             return rows.into_iter().try_for_each(|row| self.insert(row));
         }

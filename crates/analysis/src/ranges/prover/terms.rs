@@ -77,8 +77,8 @@ impl Problem<'_, '_> {
         let Some(other) = earlier.next().map(|it| it.sum.clone()) else {
             self.note_conditions_on(node);
             let (reading, sum) = self.first_reading(node, width, sign);
-            self.record(node, reading, sum);
-            return self.term(node, sign);
+            self.record(node, reading, sum.clone());
+            return if reading == sign { sum } else { self.term(node, sign) };
         };
         let mut sum = self.wrapped(&other, width, sign);
         if self.flags_of(node.value).contains(Flags::NUW | Flags::NSW)

@@ -18,10 +18,11 @@ impl Range {
         sign: Signedness,
         operation: impl Fn(&ApInt, &ApInt) -> ApInt,
     ) -> Self {
-        let mut results = corners(left, right, operation);
-        results.sort_unstable_by(|a, b| a.compare(b, sign));
-        let [least, _, _, greatest] = results;
-        Self::inclusive(least, greatest)
+        let [a, b, c, d] = corners(left, right, operation);
+        let ordered =
+            |x: ApInt, y: ApInt| if x.compare(&y, sign).is_le() { (x, y) } else { (y, x) };
+        let (first, second) = (ordered(a, b), ordered(c, d));
+        Self::inclusive(first.0.lesser(second.0, sign), first.1.greater(second.1, sign))
     }
 
     pub(super) fn at_corners(

@@ -71,12 +71,12 @@ fn binary(op: BinaryOp, flags: Flags, a: &Range, b: &Range) -> Range {
         promised.fold(wrapped, |range, sign| range.intersection(&a.at_corners(b, sign, saturating)))
     };
     match op {
+        BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul if a.is_full() && b.is_full() => a.clone(),
         BinaryOp::Add => without_wrapping(a.add(b), ApInt::saturating_add as fn(&_, &_, _) -> _),
         BinaryOp::Sub if nuw && a.is_always(irlens_ir::IntPredicate::Ult, b) => {
             Range::empty(a.width())
         }
         BinaryOp::Sub => without_wrapping(a.add(&b.negate()), ApInt::saturating_sub),
-        BinaryOp::Mul if a.is_full() && b.is_full() => a.clone(),
         BinaryOp::Mul => {
             let product = without_wrapping(a.mul(b), ApInt::saturating_mul);
             let exceeds_one = |range: &Range| {

@@ -1,9 +1,8 @@
-//! Value ranges and proofs: against every execution, against LLVM, and after edits.
+//! Value ranges and proofs: against every execution, and after edits. `irlens-compare` asks LLVM.
 
 mod arithmetic;
 mod forgetting;
 mod interpreter;
-mod llvm;
 mod order;
 mod soundness;
 
