@@ -96,7 +96,7 @@ fn what_cannot_be_declared_or_upgraded_is_refused() {
 #[test]
 fn retired_x86_intrinsics_stay_as_calls() {
     for instruction in [
-        "%1 = call <4 x float> @llvm.x86.sse.add.ss(<4 x float> poison, <4 x float> poison)",
+        "%1 = call <2 x double> @llvm.x86.sse2.cvtps2pd(<4 x float> poison)",
         "%1 = call i64 @llvm.x86.rdtscp(ptr %p)",
     ] {
         assert!(print(&in_body(instruction)).contains(instruction));

@@ -8,6 +8,7 @@ mod amdgcn;
 mod common;
 mod debug;
 mod generic;
+mod lanes;
 mod nvvm;
 mod other_targets;
 

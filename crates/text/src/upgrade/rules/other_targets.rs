@@ -1,6 +1,6 @@
 //! Outdated intrinsics of Arm, AArch64, RISC-V and x86.
 
-use super::{Old, Rule, When, common, is_among};
+use super::{Old, Rule, When, common, is_among, lanes};
 
 pub(super) const ARM: &[Rule] = &[
     Rule::adapt("rbit*", "llvm.bitreverse", &[1]),
@@ -20,7 +20,7 @@ pub(super) const ARM: &[Rule] = &[
     Rule::adapt("neon.bfmmla.v4f32.v16i8", "llvm.arm.neon.bfmmla", &[]),
     Rule::adapt("neon.bfmlalb.v4f32.v16i8", "llvm.arm.neon.bfmlalb", &[]),
     Rule::adapt("neon.bfmlalt.v4f32.v16i8", "llvm.arm.neon.bfmlalt", &[]),
-    Rule::tolerate("mve.vctp64"),
+    Rule::expand("mve.vctp64", lanes::tail_predicate).when(When::Mistyped),
 ];
 
 pub(super) const AARCH64: &[Rule] = &[
@@ -90,7 +90,13 @@ pub(super) const X86: &[Rule] = &[
         let call = common::call_without(rewriter, 0)?;
         rewriter.succeed(call)
     }),
-    Rule::tolerate("rdtscp avx512.mask.cmp.p* addcarry.u* addcarryx.u* subborrow.u* vcvtph2ps.*"),
+    Rule::expand("sse.add.ss sse.sub.ss sse.mul.ss sse.div.ss sse.sqrt.ss", lanes::first_lane),
+    Rule::expand("sse2.add.sd sse2.sub.sd sse2.mul.sd sse2.div.sd sse2.sqrt.sd", lanes::first_lane),
+    Rule::expand("sse2.pcmpeq.* sse2.pcmpgt.* avx2.pcmpeq.* avx2.pcmpgt.*", lanes::compare),
+    Rule::expand("xop.vpcom*", lanes::compare_by_condition),
+    Rule::expand("sse41.pmovsx* sse41.pmovzx* avx2.pmovsx* avx2.pmovzx*", lanes::extend),
+    Rule::expand("vcvtph2ps.*", lanes::halves_to_floats),
+    Rule::tolerate("rdtscp avx512.mask.cmp.p* addcarry.u* addcarryx.u* subborrow.u*"),
     Rule::tolerate("avx* fma* sse* xop.*").when(When::Passes(|old, _| is_retired_x86(old))),
 ];
 
@@ -101,7 +107,7 @@ fn is_retired_x86(old: &Old<'_>) -> bool {
         mov* mul or pabs pack* padd* palignr pand* pavg* pblend* pbroadcast* pcmp* perm* pmadd* \
         pmax* pmin* pmov* pmul* por pro* pshuf* psll* psra* psrl* psub* pternlog ptest* punpck* \
         pxor shuf sqrt store* sub ucmp unpck* valign vbroadcast* vcvtph2ps vextract* vfm* vfnm* \
-        vinsert* vpcmov vpcom* vpdp* vperm* vpmadd52* vprot* vpsh* xor";
+        vinsert* vpcmov vpdp* vperm* vpmadd52* vprot* vpsh* xor";
     let mut words = old.name.split(|&byte| byte == b'.').skip(3);
     let operation = words.find(|word| !word.starts_with(b"mask"));
     old.intrinsic.is_none() && operation.is_some_and(|word| is_among(word, OPERATIONS))

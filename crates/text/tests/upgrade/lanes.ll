@@ -1,0 +1,36 @@
+; Vector intrinsics of x86 and Arm that became ordinary instructions.
+
+declare <4 x float> @llvm.x86.sse.add.ss(<4 x float>, <4 x float>)
+declare <2 x double> @llvm.x86.sse2.div.sd(<2 x double>, <2 x double>)
+declare <4 x float> @llvm.x86.sse.sqrt.ss(<4 x float>)
+declare <8 x i16> @llvm.x86.sse2.pcmpeq.w(<8 x i16>, <8 x i16>)
+declare <2 x i64> @llvm.x86.sse2.pcmpgt.q(<2 x i64>, <2 x i64>)
+declare <8 x i16> @llvm.x86.xop.vpcomleuw(<8 x i16>, <8 x i16>)
+declare <8 x i16> @llvm.x86.xop.vpcomtruew(<8 x i16>, <8 x i16>)
+declare <8 x i16> @llvm.x86.xop.vpcomw(<8 x i16>, <8 x i16>, i8)
+declare <2 x i64> @llvm.x86.sse41.pmovsxwq(<8 x i16>)
+declare <8 x i32> @llvm.x86.avx2.pmovzxwd(<8 x i16>)
+declare <4 x float> @llvm.x86.vcvtph2ps.128(<8 x i16>)
+declare <8 x float> @llvm.x86.vcvtph2ps.256(<8 x i16>)
+declare <4 x i1> @llvm.arm.mve.vctp64(i32)
+declare void @use(...)
+
+define void @f(<4 x float> %floats, <2 x double> %doubles, <8 x i16> %words, i32 %n) {
+  %a = call <4 x float> @llvm.x86.sse.add.ss(<4 x float> %floats, <4 x float> splat (float 1.0))
+  %b = call <2 x double> @llvm.x86.sse2.div.sd(<2 x double> %doubles, <2 x double> %doubles)
+  %c = call <4 x float> @llvm.x86.sse.sqrt.ss(<4 x float> %a)
+  %d = call <8 x i16> @llvm.x86.sse2.pcmpeq.w(<8 x i16> %words, <8 x i16> zeroinitializer)
+  %e = call <8 x i16> @llvm.x86.xop.vpcomleuw(<8 x i16> %words, <8 x i16> %d)
+  %f = call <8 x i16> @llvm.x86.xop.vpcomtruew(<8 x i16> %words, <8 x i16> %d)
+  %g = call <8 x i16> @llvm.x86.xop.vpcomw(<8 x i16> %e, <8 x i16> %f, i8 3)
+  %h = call <2 x i64> @llvm.x86.sse41.pmovsxwq(<8 x i16> %g)
+  %i = call <2 x i64> @llvm.x86.sse2.pcmpgt.q(<2 x i64> %h, <2 x i64> zeroinitializer)
+  %j = call <8 x i32> @llvm.x86.avx2.pmovzxwd(<8 x i16> %words)
+  %k = call <4 x float> @llvm.x86.vcvtph2ps.128(<8 x i16> %words)
+  %l = call <8 x float> @llvm.x86.vcvtph2ps.256(<8 x i16> %words)
+  %m = call <4 x float> @llvm.x86.vcvtph2ps.128(<8 x i16> splat (i16 15872))
+  %o = call <4 x i1> @llvm.arm.mve.vctp64(i32 %n)
+  call void (...) @use(<2 x double> %b, <4 x float> %c, <2 x i64> %i, <8 x i32> %j)
+  call void (...) @use(<4 x float> %k, <8 x float> %l, <4 x float> %m, <4 x i1> %o)
+  ret void
+}
