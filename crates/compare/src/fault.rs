@@ -19,6 +19,8 @@ pub enum Fault {
     SinkIndex,
     /// A cached list of exits outlives the split of an edge.
     StaleExits,
+    /// `opt` cannot pass over every ThinLTO summary.
+    Summary,
     /// The uniformity analysis overlooks something.
     Uniformity(Oversight),
 }
@@ -59,6 +61,9 @@ impl Fault {
             ),
             Self::StaleExits => {
                 ("stale-exit-cache", "a cycle's cached exits outlive the split of an exit edge")
+            }
+            Self::Summary => {
+                ("skipped-summary", "opt refuses a module because of a valid ThinLTO summary")
             }
             Self::Uniformity(Oversight::ExitPhi) => {
                 ("divergent-exit-phi", "a divergent phi at a cycle's exit is called uniform")

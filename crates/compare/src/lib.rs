@@ -3,6 +3,8 @@
 //! [`compare`] puts the same questions about a text to irlens and to an [`Oracle`], and gives a
 //! [`Finding`] for each answer. [`fuzz`] does that for generated and mutated functions.
 
+#![warn(missing_docs)]
+
 mod check;
 mod checks;
 mod fault;

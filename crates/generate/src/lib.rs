@@ -9,6 +9,8 @@
 //! assert_eq!(Family::Kernels.module(&[7, 8]).matches("define").count(), 2);
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod extremes;
 
 mod form;

@@ -1,3 +1,5 @@
+//! The ways in which finding or running LLVM can fail.
+
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,19 +14,42 @@ pub enum Error {
         "{what} is missing. Get it with `sudo apt-get install {DEBIAN_PACKAGES}`, \
          or put the `bin` folder of an LLVM 22 on PATH"
     )]
-    Missing { what: String },
+    Missing {
+        /// The part, as the subject of a sentence.
+        what: String,
+    },
     /// A program could not be started, or waited for.
     #[error("cannot run `{program}`: {cause}")]
-    CannotRun { program: String, cause: io::Error },
+    CannotRun {
+        /// The program, as it was named.
+        program: String,
+        /// What the system said.
+        cause: io::Error,
+    },
     /// A program was stopped at its time limit.
     #[error("`{program}` was stopped after {limit:?}")]
-    TimedOut { program: String, limit: Duration },
+    TimedOut {
+        /// The program, as it was named.
+        program: String,
+        /// How long it was given.
+        limit: Duration,
+    },
     /// A program that had to succeed did not.
     #[error("`{program}` failed:\n{stderr}")]
-    Failed { program: String, stderr: String },
+    Failed {
+        /// The program, as it was named.
+        program: String,
+        /// What it said on standard error.
+        stderr: String,
+    },
     /// The folder that keeps the probe and the compiled programs cannot be used.
     #[error("cannot write to {}: {cause}", folder.display())]
-    Cache { folder: PathBuf, cause: io::Error },
+    Cache {
+        /// The folder for one compiled file.
+        folder: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
     /// There is nowhere to put that folder.
     #[error("cannot find a cache folder, since this user has no home; set XDG_CACHE_HOME")]
     NoHome,

@@ -9,6 +9,8 @@
 //! # }
 //! ```
 
+#![warn(missing_docs)]
+
 mod cache;
 mod error;
 mod llvm;

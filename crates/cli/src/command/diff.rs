@@ -118,7 +118,8 @@ impl Args {
         if !faults.is_empty() && !self.known {
             document.title("Known faults of LLVM 22");
             for (fault, (times, file, finding)) in faults {
-                let sentence = format!("{}: {}.", count(times, "function"), fault.summary());
+                let unit = if finding.function.is_some() { "function" } else { "module" };
+                let sentence = format!("{}: {}.", count(times, unit), fault.summary());
                 document.verdict(comparison::tone(Class::Known), Some(fault.name()), sentence);
                 document.note(Text::code(self.comparison.repeat(file, finding)));
             }

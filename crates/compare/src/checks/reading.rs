@@ -4,7 +4,7 @@ use irlens_ir::Module;
 use irlens_text::{Options, Parsed, SourceMap};
 
 use super::{Scope, ask, printed, whole};
-use crate::{Answers, Check, Finding, Oracle, Outcome, Tool};
+use crate::{Answers, Check, Fault, Finding, Oracle, Outcome, Tool};
 
 /// A valid module, or the first rule that the text breaks and the message for it.
 pub(crate) type Loaded = Result<(Module, SourceMap), (&'static str, String)>;
@@ -52,9 +52,29 @@ pub(super) fn compare(
             let print = || whole(Check::Print, Outcome::plain(printed(module), output.stdout));
             (verify.into_iter().chain(scope.has(Check::Print).then(print)).collect(), true)
         }
-        (_, is_accepted) => ends_with(Outcome::Different(Answers {
-            ours: verdict(loaded.as_ref().err().map(|(_, message)| message.as_str())),
-            theirs: verdict((!is_accepted).then_some(output.stderr.trim_end())),
-        })),
+        (Ok(_), false) if output.stderr.contains("unrecognized architecture") => {
+            not_comparable("opt has no target for the module's triple")
+        }
+        (_, is_accepted) => {
+            let answers = Answers {
+                ours: verdict(loaded.as_ref().err().map(|(_, message)| message.as_str())),
+                theirs: verdict((!is_accepted).then_some(output.stderr.trim_end())),
+            };
+            let is_summary = !is_accepted && stumbles_on_summary(oracle, text, &output.stderr);
+            ends_with(Outcome::of(answers, |_| is_summary.then_some(Fault::Summary)))
+        }
     }
+}
+
+/// Where `opt` passes over summary entries, it lacks one kind, and afterwards reads no label. So
+/// the error is in that kind or in no entry, and is gone without the entries.
+fn stumbles_on_summary(oracle: &dyn Oracle, text: &[u8], error: &str) -> bool {
+    let is_entry = |line: &[u8]| matches!(line, [b'^', b'0'..=b'9', ..]);
+    let is_excused =
+        |line: &str| !is_entry(line.as_bytes()) || line.contains("= typeidCompatibleVTable:");
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let rest: Vec<_> = lines.filter(|line| !is_entry(line)).flatten().copied().collect();
+    rest.len() < text.len()
+        && error.lines().all(is_excused)
+        && ask(oracle, Tool::Opt, &["-S".to_owned()], &rest).is_ok_and(|it| it.success())
 }
