@@ -2,8 +2,8 @@
 
 use irlens_protocol::{Rect, Tone};
 
-use crate::Element;
 use crate::metrics::{SMALL_COLUMN, columns, label};
+use crate::pen::Pen;
 
 const HEIGHT: f32 = 16.0;
 const PADDING: f32 = 6.0;
@@ -22,12 +22,11 @@ impl Badge {
         columns(&self.words) as f32 * SMALL_COLUMN + 2.0 * PADDING
     }
 
-    pub(crate) fn draw(self, left: f32, middle: f32) -> Element {
+    pub(crate) fn draw(&self, pen: &mut impl Pen, left: f32, middle: f32) {
         let (tone, width) = (self.tone.name(), self.width());
         let rect = Rect { x: left, y: middle - HEIGHT / 2.0, width, height: HEIGHT };
-        let mut badge = Element::new("g", &["badge"]);
-        badge.push(Element::rect(&["tint", tone], rect).with("rx", HEIGHT / 2.0));
-        badge.push(Element::text(&["ink", tone], left + width / 2.0, middle, self.words));
-        badge
+        pen.open("g", &["badge"]).rect(&["tint", tone], rect, HEIGHT / 2.0);
+        pen.text(&["ink", tone], left + width / 2.0, middle, &self.words);
+        pen.close("g");
     }
 }

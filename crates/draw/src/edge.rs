@@ -2,9 +2,9 @@
 
 use irlens_protocol::{Edge, Point, Tone};
 
-use crate::Element;
-use crate::element::Path;
 use crate::metrics::{SMALL_COLUMN, columns, elide};
+use crate::path::Path;
+use crate::pen::Pen;
 use crate::scene::Painter;
 
 const CORNER: f32 = 7.0;
@@ -15,41 +15,42 @@ const LABEL_MARGIN: f32 = 5.0;
 const LABEL_DROP: f32 = 10.0;
 
 impl Painter<'_> {
-    pub(crate) fn edge(&self, edge: &Edge) -> Element {
-        let place = edge.place();
-        let mut group = self.group([edge_class(edge), edge.kind.name()], place);
-        if self.scene.is_interactive && group.children.is_empty() {
+    pub(crate) fn edge(&self, pen: &mut impl Pen, edge: &Edge) {
+        let (place, points) = (edge.place(), edge.points.as_slice());
+        let (&[start, ..], &[.., before_end, end]) = (points, points) else { return };
+        self.open_group(pen, [edge_class(edge), edge.kind.name()], place);
+        if self.scene.is_interactive && self.tooltip(place).is_none() {
             // In a large graph, an edge's ends are seldom both in sight.
             let [from, to] =
                 [edge.from, edge.to].map(|end| self.scene.graph.nodes[end as usize].title());
-            group.push(Element::title(format!("{from} → {to}\nDouble-click to follow it")));
+            pen.title(&format!("{from} → {to}\nDouble-click to follow it"));
         }
-        let points = edge.points.as_slice();
-        let (&[start, ..], &[.., before_end, end]) = (points, points) else { return group };
         let route = route(points);
 
         // A lens may mark every edge as allowed or forbidden, and then a glow on each would be noise.
         let glows = |tone: &Tone| matches!(tone, Tone::Info | Tone::Warning);
         let glow = self.mark(place).map(|mark| mark.tone).filter(glows);
         if glow.is_some() || self.scene.is_interactive {
-            group.push(Element::path(&["halo stroke", glow.map_or("", Tone::name)], route.clone()));
+            pen.path(&["halo stroke", glow.map_or("", Tone::name)], &route);
         }
-        group.push(Element::path(&["route"], route));
+        pen.path(&["route"], &route);
         let mut head = Path::default();
         arrowhead(&mut head, before_end, end, 0.0);
         if edge.back {
             arrowhead(&mut head, before_end, end, ARROW_LENGTH - 1.0);
         }
-        group.push(Element::path(&["arrow"], head));
+        pen.path(&["arrow"], &head);
 
         // Edges merge on their way, so only near its source is an edge sure to be alone.
         let (mut left, middle) = (start.x + LABEL_MARGIN, start.y + LABEL_DROP);
         if let Some(label) = edge.label.as_ref().map(|label| elide(label, LABEL_COLUMNS)) {
-            group.push(Element::text(&["label"], left, middle, &*label));
+            pen.text(&["label"], left, middle, &label);
             left += columns(&label) as f32 * SMALL_COLUMN + LABEL_MARGIN;
         }
-        group.children.extend(self.badge(place).map(|badge| badge.draw(left, middle)));
-        group
+        if let Some(badge) = self.badge(place) {
+            badge.draw(pen, left, middle);
+        }
+        pen.close("g");
     }
 }
 

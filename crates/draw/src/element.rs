@@ -1,15 +1,20 @@
-//! A small tree of SVG elements.
+//! A drawing as trees of SVG elements, which the page can compare with those that it shows.
 
-use std::borrow::Cow;
+use irlens_protocol::Place;
 
-use irlens_protocol::{Place, Rect};
+use crate::Layer;
+use crate::pen::{Pen, push_classes};
 
-/// An SVG element. Its `text` may be the user's, and is not escaped.
+/// An SVG element.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
+    /// Such as `rect`.
     pub tag: &'static str,
+    /// Their names and values.
     pub attributes: Vec<(&'static str, Value)>,
+    /// Its content before any children. It may be the user's text, and is not escaped.
     pub text: String,
+    /// In the order in which they are painted.
     pub children: Vec<Element>,
     /// What a click on it does.
     pub target: Option<Target>,
@@ -18,133 +23,78 @@ pub struct Element {
 /// An attribute's value. It is made of numbers and constants, never of the user's text.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    /// A coordinate or a length.
     Pixels(i32),
-    Text(Cow<'static, str>),
+    /// Classes, or a path's data.
+    Text(String),
 }
 
 /// What a click on an [`Element`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
+    /// Selects this place.
     Select(Place),
     /// Folds or unfolds the cycle with this header.
     Fold(u32),
 }
 
-impl Element {
-    /// An element with those of `classes` that are not empty.
-    pub(crate) fn new(tag: &'static str, classes: &[&'static str]) -> Element {
-        let class = match classes {
-            &[only] => Value::from(only),
-            _ => {
-                let mut joined = String::with_capacity(48);
-                for class in classes.iter().filter(|class| !class.is_empty()) {
-                    joined.push_str(class);
-                    joined.push(' ');
-                }
-                joined.pop();
-                joined.into()
-            }
-        };
-        let mut attributes = Vec::with_capacity(6);
-        attributes.push(("class", class));
-        Element { tag, attributes, ..Element::default() }
+/// Builds elements.
+#[derive(Default)]
+pub(crate) struct TreePen {
+    pub(crate) finished: Vec<(Layer, Element)>,
+    layer: Layer,
+    /// From the outermost in.
+    open: Vec<Element>,
+}
+
+impl TreePen {
+    fn current(&mut self) -> &mut Element {
+        self.open.last_mut().expect("an element is open")
     }
 
-    /// A tooltip for the element that it is put in.
-    pub(crate) fn title(text: impl Into<String>) -> Element {
-        Element { tag: "title", text: text.into(), ..Element::default() }
+    fn set(&mut self, name: &'static str, value: Value) -> &mut Self {
+        self.current().attributes.push((name, value));
+        self
+    }
+}
+
+impl Pen for TreePen {
+    fn layer(&mut self, layer: Layer) {
+        self.layer = layer;
     }
 
-    pub(crate) fn rect(classes: &[&'static str], rect: Rect) -> Element {
-        let Rect { x, y, width, height } = rect;
-        Element::new("rect", classes).at(x, y).with("width", width).with("height", height)
+    fn open(&mut self, tag: &'static str, classes: &[&'static str]) -> &mut Self {
+        self.open.push(Element { tag, ..Element::default() });
+        let [first, others @ ..] = classes else { return self };
+        let mut joined = String::new();
+        push_classes(&mut joined, first, others);
+        self.set("class", Value::Text(joined))
     }
 
-    pub(crate) fn path(classes: &[&'static str], path: Path) -> Element {
-        Element::new("path", classes).with("d", path.0)
+    fn number(&mut self, name: &'static str, value: i32) -> &mut Self {
+        self.set(name, Value::Pixels(value))
     }
 
-    /// Text whose line is centred on `y`.
-    pub(crate) fn text(
-        classes: &[&'static str],
-        x: f32,
-        y: f32,
-        text: impl Into<String>,
-    ) -> Element {
-        const HALF_X_HEIGHT: f32 = 4.0;
-        Element::new("text", classes).at(x, y + HALF_X_HEIGHT).saying(text)
+    fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
+        self.set(name, Value::Text(value.to_owned()))
     }
 
-    pub(crate) fn saying(self, text: impl Into<String>) -> Element {
-        Element { text: text.into(), ..self }
-    }
-
-    pub(crate) fn targeting(self, target: Target) -> Element {
-        Element { target: Some(target), ..self }
-    }
-
-    pub(crate) fn with(mut self, name: &'static str, value: impl Into<Value>) -> Element {
-        self.attributes.push((name, value.into()));
+    fn target(&mut self, target: Target) -> &mut Self {
+        self.current().target = Some(target);
         self
     }
 
-    pub(crate) fn push(&mut self, child: Element) {
-        self.children.push(child);
+    fn say(&mut self, text: &str) -> &mut Self {
+        self.current().text.push_str(text);
+        self
     }
 
-    fn at(self, x: f32, y: f32) -> Element {
-        self.with("x", x).with("y", y)
-    }
-}
-
-impl From<f32> for Value {
-    fn from(pixels: f32) -> Value {
-        Value::Pixels(whole(pixels))
-    }
-}
-
-impl From<&'static str> for Value {
-    fn from(text: &'static str) -> Value {
-        Value::Text(text.into())
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Value {
-        Value::Text(text.into())
-    }
-}
-
-/// Path data, in whole pixels.
-#[derive(Clone)]
-pub(crate) struct Path(String);
-
-impl Default for Path {
-    fn default() -> Path {
-        Path(String::with_capacity(128))
-    }
-}
-
-impl Path {
-    /// Appends one command.
-    pub(crate) fn then(&mut self, command: char, numbers: &[f32]) -> &mut Path {
-        self.0.push(command);
-        for (index, &number) in numbers.iter().enumerate() {
-            if index > 0 {
-                self.0.push(' ');
-            }
-            self.0.push_str(itoa::Buffer::new().format(whole(number)));
+    fn close(&mut self, tag: &'static str) {
+        let element = self.open.pop().expect("an element is open");
+        debug_assert_eq!(element.tag, tag);
+        match self.open.last_mut() {
+            Some(parent) => parent.children.push(element),
+            None => self.finished.push((self.layer, element)),
         }
-        self
     }
-
-    pub(crate) fn rect(&mut self, Rect { x, y, width, height }: Rect) {
-        self.then('M', &[x, y]).then('h', &[width]).then('v', &[height]);
-        self.then('h', &[-width]).then('z', &[]);
-    }
-}
-
-/// Rounds without `f32::round`, which is a library call on most targets.
-fn whole(pixels: f32) -> i32 {
-    (pixels + 0.5f32.copysign(pixels)) as i32
 }

@@ -3,27 +3,27 @@
 use html_escape::encode_text_to_string;
 use irlens_protocol::{Graph, Overlay};
 
-use crate::{Element, Scene, Value};
+use crate::pen::{Pen, push_classes};
+use crate::{Layer, Scene, Target};
+
+/// A little more than a block's header, an instruction or an edge takes, so that the text is seldom moved.
+const BYTES_A_PART: usize = 240;
 
 /// A self-contained SVG document of the whole graph, in the light theme.
 pub fn svg_file(graph: &Graph, overlay: &Overlay) -> String {
-    let scene = Scene::new(graph, overlay);
-    let svg = Element::new("svg", &["cfg"])
-        .with("xmlns", "http://www.w3.org/2000/svg")
-        .with("width", graph.width)
-        .with("height", graph.height)
-        .with("viewBox", format!("0 0 {} {}", graph.width, graph.height));
-    let mut out = String::new();
-    write_start(&svg, &mut out);
-    out.push('>');
-    write_element(&Element::title(&graph.function), &mut out);
-    write_element(&Element { tag: "style", text: light_style(), ..Element::default() }, &mut out);
-    write_element(&Element::rect(&["ground"], scene.area), &mut out);
-    scene.paint(|_, element| {
-        out.push('\n');
-        write_element(&element, &mut out);
-    });
-    out + "\n</svg>\n"
+    let (scene, style) = (Scene::new(graph, overlay), light_style());
+    let rows: usize = graph.nodes.iter().map(|node| node.lines.len() + 1).sum();
+    let size = style.len() + (rows + graph.edges.len()) * BYTES_A_PART;
+    let mut pen = FilePen { out: String::with_capacity(size), depth: 0, is_in_tag: false };
+    let (width, height) = (graph.width as i32, graph.height as i32);
+    pen.open("svg", &["cfg"]).attribute("xmlns", "http://www.w3.org/2000/svg");
+    pen.number("width", width).number("height", height);
+    pen.attribute("viewBox", &format!("0 0 {width} {height}")).title(&graph.function);
+    pen.open("style", &[]).say(&style).close("style");
+    pen.rect(&["ground"], scene.area, 0.0);
+    scene.paint(&mut pen);
+    pen.close("svg");
+    pen.out + "\n"
 }
 
 /// The style sheet with its colours written in, since few SVG viewers besides browsers know variables.
@@ -32,36 +32,90 @@ fn light_style() -> String {
         let (name, colours) = line.trim().split_once(": light-dark(")?;
         Some((name, colours.split_once(',')?.0))
     });
-    let style = include_str!("graph.css").to_owned();
-    colours.fold(style, |style, (name, light)| style.replace(&format!("var({name})"), light))
+    let colours: Vec<_> = colours.collect();
+    let mut pieces = include_str!("graph.css").split("var(");
+    let mut style = pieces.next().unwrap_or_default().to_owned();
+    for (variable, rest) in pieces.filter_map(|piece| piece.split_once(')')) {
+        let colour = colours.iter().find(|&&(name, _)| name == variable);
+        style.extend([colour.expect("the palette has every colour of the graph").1, rest]);
+    }
+    style
 }
 
-fn write_start(element: &Element, out: &mut String) {
-    out.push('<');
-    out.push_str(element.tag);
-    for (name, value) in &element.attributes {
-        out.push(' ');
-        out.push_str(name);
-        out.push_str("=\"");
-        match value {
-            Value::Pixels(pixels) => out.push_str(itoa::Buffer::new().format(*pixels)),
-            Value::Text(text) => out.push_str(text),
+/// Writes markup, with a line for each child of the root.
+struct FilePen {
+    out: String,
+    /// How many elements are open.
+    depth: usize,
+    /// Whether the last start tag still lacks its `>`.
+    is_in_tag: bool,
+}
+
+impl FilePen {
+    fn start_content(&mut self) {
+        if std::mem::take(&mut self.is_in_tag) {
+            self.out.push('>');
         }
-        out.push('"');
     }
 }
 
-fn write_element(element: &Element, out: &mut String) {
-    write_start(element, out);
-    if element.text.is_empty() && element.children.is_empty() {
-        return out.push_str("/>");
+// Inlined, the names are constants, and are copied without a call.
+impl Pen for FilePen {
+    fn layer(&mut self, _: Layer) {}
+
+    #[inline]
+    fn open(&mut self, tag: &'static str, classes: &[&'static str]) -> &mut Self {
+        self.start_content();
+        self.out.push('<');
+        self.out.push_str(tag);
+        if let [first, others @ ..] = classes {
+            self.out.push_str(" class=\"");
+            push_classes(&mut self.out, first, others);
+            self.out.push('"');
+        }
+        (self.depth, self.is_in_tag) = (self.depth + 1, true);
+        self
     }
-    out.push('>');
-    encode_text_to_string(&element.text, out);
-    element.children.iter().for_each(|child| write_element(child, out));
-    out.push_str("</");
-    out.push_str(element.tag);
-    out.push('>');
+
+    #[inline]
+    fn number(&mut self, name: &'static str, value: i32) -> &mut Self {
+        self.attribute(name, itoa::Buffer::new().format(value))
+    }
+
+    #[inline]
+    fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
+        self.out.push(' ');
+        self.out.push_str(name);
+        self.out.push_str("=\"");
+        self.out.push_str(value);
+        self.out.push('"');
+        self
+    }
+
+    fn target(&mut self, _: Target) -> &mut Self {
+        self
+    }
+
+    fn say(&mut self, text: &str) -> &mut Self {
+        self.start_content();
+        encode_text_to_string(text, &mut self.out);
+        self
+    }
+
+    #[inline]
+    fn close(&mut self, tag: &'static str) {
+        if std::mem::take(&mut self.is_in_tag) {
+            self.out.push_str("/>");
+        } else {
+            self.out.push_str("</");
+            self.out.push_str(tag);
+            self.out.push('>');
+        }
+        self.depth -= 1;
+        if self.depth == 1 {
+            self.out.push('\n');
+        }
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 //! The page mounts the elements and the CLI writes them to a file, so both show the same drawing.
 //! Elements carry classes, never colours: `graph.css` styles them from `palette.css`.
 
+#![warn(missing_docs)]
+
 mod badge;
 mod block;
 mod edge;
@@ -11,6 +13,8 @@ mod file;
 mod frame;
 pub mod metrics;
 mod overview;
+mod path;
+mod pen;
 mod scene;
 
 pub use element::{Element, Target, Value};

@@ -1,12 +1,13 @@
 //! Draws from afar. All that looks alike is one path, so thousands of blocks make a dozen elements.
 
-use irlens_protocol::{Edge, Node, Place, Shape};
+use irlens_protocol::{Edge, Node, Place, Shape, Tone};
 
+use crate::Detail;
 use crate::edge::edge_class;
-use crate::element::Path;
 use crate::metrics::{FAR_COLUMN, elide, middle};
+use crate::path::Path;
+use crate::pen::Pen;
 use crate::scene::Painter;
-use crate::{Detail, Element};
 
 /// Names are drawn only for so many blocks: each is an element of its own.
 const MOST_NAMES: usize = 400;
@@ -24,13 +25,13 @@ impl Batches {
         &mut self.0[at].1
     }
 
-    fn elements(self) -> impl Iterator<Item = Element> {
-        self.0.into_iter().map(|(classes, path)| Element::path(&classes, path))
+    fn draw(&self, pen: &mut impl Pen) {
+        self.0.iter().for_each(|(classes, path)| pen.path(classes, path));
     }
 }
 
 impl Painter<'_> {
-    pub(crate) fn far_frames(&self) -> Vec<Element> {
+    pub(crate) fn far_frames(&self, pen: &mut impl Pen) {
         let mut batches = Batches::default();
         for frame in self.scene.frames() {
             let is_selected = self.scene.selection == Some(Place::Cycle { block: frame.header });
@@ -39,10 +40,10 @@ impl Painter<'_> {
                 batches.path(["frame", "current"]).rect(frame.rect);
             }
         }
-        batches.elements().collect()
+        batches.draw(pen);
     }
 
-    pub(crate) fn far_edges<'e>(&self, edges: impl Iterator<Item = &'e Edge>) -> Vec<Element> {
+    pub(crate) fn far_edges(&self, pen: &mut impl Pen, edges: &[&Edge]) {
         let mut batches = Batches::default();
         for edge in edges {
             let path = batches.path([edge_class(edge), edge.kind.name()]);
@@ -50,15 +51,13 @@ impl Painter<'_> {
                 path.then(if index == 0 { 'M' } else { 'L' }, &[point.x, point.y]);
             }
         }
-        let group = |(classes, path): ([&'static str; 2], Path)| {
-            let mut group = Element::new("g", &classes);
-            group.push(Element::path(&["route"], path));
-            group
-        };
-        batches.0.into_iter().map(group).collect()
+        for (classes, path) in &batches.0 {
+            pen.open("g", classes).path(&["route"], path);
+            pen.close("g");
+        }
     }
 
-    pub(crate) fn far_blocks(&self) -> Vec<Element> {
+    pub(crate) fn far_blocks(&self, pen: &mut impl Pen) {
         let (graph, tones) = (self.scene.graph, self.tones());
         let (mut bodies, mut rings) = (Batches::default(), Batches::default());
         let blocks: Vec<_> = self.scene.blocks().collect();
@@ -79,19 +78,18 @@ impl Painter<'_> {
         if let Some(block) = self.scene.current_box() {
             rings.path(["ring", "current"]).rect(graph.nodes[block as usize].rect);
         }
-        let mut elements: Vec<_> = bodies.elements().chain(rings.elements()).collect();
+        bodies.draw(pen);
+        rings.draw(pen);
         if self.scene.detail == Detail::Names && blocks.len() <= MOST_NAMES {
-            elements.extend(blocks.iter().map(|&(block, node)| {
-                let symbol = tones[block as usize].map_or("", |tone| tone.symbol());
-                far_name(node, symbol)
-            }));
+            for (block, node) in blocks {
+                far_name(pen, node, tones[block as usize].map_or("", Tone::symbol));
+            }
         }
-        elements
     }
 }
 
 /// The name, after a symbol for whatever gives the block its colour.
-fn far_name(node: &Node, tone: &str) -> Element {
+fn far_name(pen: &mut impl Pen, node: &Node, tone: &str) {
     const HALF_X_HEIGHT: f32 = 8.0;
     let symbol = match node.shape {
         Shape::Cycle { .. } => "↻",
@@ -101,5 +99,5 @@ fn far_name(node: &Node, tone: &str) -> Element {
     let name = [symbol, node.title()].concat();
     let name = elide(&name, (node.rect.width / FAR_COLUMN) as usize);
     let centre = node.rect.centre();
-    Element::text(&["far-name"], centre.x, middle(node.rect) + HALF_X_HEIGHT, name)
+    pen.text(&["far-name"], centre.x, middle(node.rect) + HALF_X_HEIGHT, &name);
 }

@@ -1,12 +1,14 @@
 //! Decides what is drawn, and in which order.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::{HashMap, HashSet};
 use irlens_protocol::{Edge, Frame, Graph, Mark, Node, Overlay, Place, Rect, Region, Tone};
 
 use crate::badge::Badge;
+use crate::element::TreePen;
 use crate::metrics::line_rect;
+use crate::pen::Pen;
 use crate::{Element, Target};
 
 /// A viewport draws this many edges one by one. A huge switch has more, and those are batched.
@@ -15,21 +17,28 @@ const MOST_EDGES: usize = 150;
 /// How much of each block is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
+    /// Only its box.
     Shapes,
+    /// Its box and name.
     Names,
+    /// All of it.
     Instructions,
 }
 
 /// A graph and what is drawn over it.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    /// The laid-out function.
     pub graph: &'a Graph,
+    /// What a lens says of it.
     pub overlay: &'a Overlay,
+    /// The place that is ringed.
     pub selection: Option<Place>,
     /// What a search found.
     pub matches: &'a [Place],
     /// Nothing is drawn outside this.
     pub area: Rect,
+    /// How much of each block is drawn.
     pub detail: Detail,
     /// Whether this is a viewport that answers clicks, and not a file.
     pub is_interactive: bool,
@@ -42,28 +51,40 @@ impl<'a> Scene<'a> {
         Scene { graph, overlay, selection: None, matches: &[], area, detail, is_interactive: false }
     }
 
-    /// Hands `take` the drawing from the bottom up. In full detail, no two
-    /// elements of a layer have the same target.
-    pub fn paint(self, mut take: impl FnMut(Layer, Element)) {
-        let painter = Painter::new(self);
-        if self.detail < Detail::Instructions {
-            painter.far_frames().into_iter().for_each(|frames| take(Layer::Cycles, frames));
-            painter.far_edges(self.edges()).into_iter().for_each(|edges| take(Layer::Edges, edges));
-            painter.far_blocks().into_iter().for_each(|blocks| take(Layer::Blocks, blocks));
-            return;
-        }
-        self.frames().for_each(|frame| take(Layer::Cycles, painter.frame(frame)));
-        let (single, batched) = self.split_edges();
-        painter.far_edges(batched.into_iter()).into_iter().for_each(|e| take(Layer::Trunks, e));
-        single.into_iter().for_each(|edge| take(Layer::Edges, painter.edge(edge)));
-        self.blocks().for_each(|(block, node)| take(Layer::Blocks, painter.block(node, block)));
-        let captions = self.frames().filter_map(|frame| painter.caption(frame));
-        captions.for_each(|caption| take(Layer::Captions, caption));
+    /// The drawing from the bottom up. In full detail, no two elements of a layer have the same target.
+    pub fn elements(self) -> Vec<(Layer, Element)> {
+        let mut pen = TreePen::default();
+        self.paint(&mut pen);
+        pen.finished
     }
 
     /// Only the blocks, as from afar.
-    pub fn silhouette(self) -> Vec<Element> {
-        Painter::new(Scene { detail: Detail::Shapes, ..self }).far_blocks()
+    pub fn silhouette(self) -> impl Iterator<Item = Element> {
+        let mut pen = TreePen::default();
+        Painter::new(Scene { detail: Detail::Shapes, ..self }).far_blocks(&mut pen);
+        pen.finished.into_iter().map(|(_, element)| element)
+    }
+
+    pub(crate) fn paint(self, pen: &mut impl Pen) {
+        let painter = Painter::new(self);
+        pen.layer(Layer::Cycles);
+        if self.detail < Detail::Instructions {
+            painter.far_frames(pen);
+            pen.layer(Layer::Edges);
+            painter.far_edges(pen, &Vec::from_iter(self.edges()));
+            pen.layer(Layer::Blocks);
+            return painter.far_blocks(pen);
+        }
+        self.frames().for_each(|frame| painter.frame(pen, frame));
+        let (single, batched) = self.split_edges();
+        pen.layer(Layer::Trunks);
+        painter.far_edges(pen, &batched);
+        pen.layer(Layer::Edges);
+        single.into_iter().for_each(|edge| painter.edge(pen, edge));
+        pen.layer(Layer::Blocks);
+        self.blocks().for_each(|(block, node)| painter.block(pen, node, block));
+        pen.layer(Layer::Captions);
+        self.frames().for_each(|frame| painter.caption(pen, frame));
     }
 
     pub(crate) fn frames(self) -> impl Iterator<Item = &'a Frame> {
@@ -91,7 +112,7 @@ impl<'a> Scene<'a> {
         let mut single: Vec<_> = self.edges().collect();
         let mut batched = Vec::new();
         if self.is_interactive && single.len() > MOST_EDGES {
-            let mut targets = BTreeSet::new();
+            let mut targets = HashSet::default();
             let shows = |point: Option<&_>| point.is_some_and(|&at| self.area.holds(at));
             (single, batched) = single.into_iter().partition(|edge| {
                 let has_new_arrow = shows(edge.points.last()) && targets.insert(edge.to);
@@ -119,22 +140,27 @@ impl<'a> Scene<'a> {
 }
 
 /// The parts of a drawing, from the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layer {
+    /// The frames of cycles.
+    #[default]
     Cycles,
     /// Edges that only pass through a crowded viewport.
     Trunks,
+    /// The other edges.
     Edges,
+    /// Blocks and folded cycles.
     Blocks,
+    /// The labels and handles on frames.
     Captions,
 }
 
 /// A scene with the tables that drawing it needs.
 pub(crate) struct Painter<'a> {
     pub(crate) scene: Scene<'a>,
-    marks: BTreeMap<Place, &'a Mark>,
-    matches: BTreeSet<Place>,
-    regions: BTreeMap<u32, &'a Region>,
+    marks: HashMap<Place, &'a Mark>,
+    matches: HashSet<Place>,
+    regions: HashMap<u32, &'a Region>,
     tones: OnceCell<Vec<Option<Tone>>>,
 }
 
@@ -184,13 +210,17 @@ impl<'a> Painter<'a> {
 
     /// Opens the group for `place`. Its classes are `kind`, its mark's tone, and whether it is
     /// selected or found.
-    pub(crate) fn group(&self, kind: [&'static str; 2], place: Place) -> Element {
-        let mark = self.mark(place);
+    pub(crate) fn open_group(&self, pen: &mut impl Pen, kind: [&'static str; 2], place: Place) {
         let selected = if self.scene.selection == Some(place) { "selected" } else { "" };
         let found = if self.matches.contains(&place) { "match" } else { "" };
-        let tone = mark.map_or("unmarked", |mark| mark.tone.name());
-        let mut group = Element::new("g", &[kind[0], kind[1], tone, selected, found]);
-        group.children.extend(mark.and_then(|mark| mark.tooltip.as_ref()).map(Element::title));
-        group.targeting(Target::Select(place))
+        let tone = self.mark(place).map_or("unmarked", |mark| mark.tone.name());
+        pen.open("g", &[kind[0], kind[1], tone, selected, found]).target(Target::Select(place));
+        if let Some(tooltip) = self.tooltip(place) {
+            pen.title(tooltip);
+        }
+    }
+
+    pub(crate) fn tooltip(&self, place: Place) -> Option<&'a str> {
+        self.mark(place)?.tooltip.as_deref()
     }
 }

@@ -3,15 +3,21 @@
 use std::collections::BTreeSet;
 
 use crate::contour::Contour;
+use crate::lists::{Few, sort_by_key};
 use crate::spacing::LINE_GAP;
+
+/// Vertical lines, each as its position and its net.
+type Lines = BTreeSet<(i32, usize)>;
 
 /// The lines of one bundle between two rows, which all meet on one track.
 #[derive(Default)]
 pub(crate) struct Net {
+    /// The index of its bundle.
+    pub bundle: usize,
     /// Where its lines meet the row above.
-    pub above: Vec<i32>,
+    pub above: Few<i32>,
     /// Where its lines meet the row below.
-    pub below: Vec<i32>,
+    pub below: Few<i32>,
     /// `None` if it is one straight line.
     pub track: Option<i32>,
     pub sidesteps: Vec<Sidestep>,
@@ -36,41 +42,49 @@ impl Net {
 
     /// Nets that come first go higher. Of two that head the same way, the one that starts further
     /// along turns first, so that they do not cross.
-    fn priority(&self) -> (u8, i32) {
+    fn priority(&self) -> i64 {
         let (left, right) = self.span();
-        match (&self.above[..], &self.below[..]) {
+        let (class, place) = match (&self.above[..], &self.below[..]) {
             (_, []) => (0, right - left),
             (_, &[end]) if end == right => (1, -left),
             (_, &[end]) if end == left => (1, right),
             ([], _) => (3, left - right),
             _ => (2, right - left),
-        }
+        };
+        (class << 32) + i64::from(place)
     }
 }
 
 /// Assigns the tracks, and returns how many there are.
 pub(crate) fn assign_tracks(nets: &mut [Net]) -> i32 {
-    let mut lowest = Contour::<i32>::new();
+    // Most channels have one net.
+    if let [only] = nets {
+        let (left, right) = only.span();
+        only.track = (left < right).then_some(0);
+        return i32::from(left < right);
+    }
+    let mut lowest = Contour::new();
     let mut count = 0;
     let mut next_track = |(left, right): (i32, i32)| {
         let stretch = i64::from(left - LINE_GAP)..=i64::from(right + LINE_GAP);
-        let track = lowest.visible(&stretch).max().map_or(0, |track| track + 1);
-        lowest.paint(stretch, track);
+        let below = |tracks: &[usize]| tracks.iter().max().map_or(0, |track| track + 1);
+        let track = below(&lowest.paint(stretch, below)) as i32;
         count = count.max(track + 1);
         track
     };
 
     let (order, blocked) = top_down(nets);
-    let mut taken = BTreeSet::new();
+    // Whose each line is does not matter here.
+    let mut taken = Lines::new();
     if !blocked.is_empty() {
-        taken.extend(nets.iter().flat_map(Net::pins));
+        taken.extend(nets.iter().flat_map(Net::pins).map(|x| (x, 0)));
     }
     for (from, index) in blocked {
         let mut to = from;
-        while let Some(other) = taken.range(to + 1 - LINE_GAP..to + LINE_GAP).next_back() {
+        while let Some((other, _)) = near(&taken, to).next_back() {
             to = other + LINE_GAP;
         }
-        taken.insert(to);
+        taken.insert((to, 0));
         nets[index].sidesteps.push(Sidestep { from, to, track: next_track((from, to)) });
     }
     for index in order {
@@ -80,22 +94,28 @@ pub(crate) fn assign_tracks(nets: &mut [Net]) -> i32 {
     count
 }
 
+/// Those of `lines` that are too near `x` for another to be there.
+fn near(lines: &Lines, x: i32) -> impl DoubleEndedIterator<Item = &(i32, usize)> {
+    lines.range((x + 1 - LINE_GAP, 0)..(x + LINE_GAP, 0))
+}
+
 /// The nets by priority, except that a line from above has to turn off before another net's line
 /// takes its place on the way down. Where nets swap places, no order allows that: the lines that
 /// are left in the way come second in the result, as a position and a net.
-fn top_down(nets: &[Net]) -> (Vec<usize>, BTreeSet<(i32, usize)>) {
+fn top_down(nets: &[Net]) -> (Few<usize>, Lines) {
     let pins =
         nets.iter().enumerate().flat_map(|(at, net)| net.above.iter().map(move |&x| (x, at)));
-    let from_above: BTreeSet<_> = pins.collect();
-    let near = |&x: &i32| from_above.range((x + 1 - LINE_GAP, 0)..(x + LINE_GAP, 0));
-    let in_the_way = |index: usize| nets[index].below.iter().flat_map(near);
+    let mut from_above = Lines::new();
+    from_above.extend(pins);
+    let in_the_way = |index: usize| nets[index].below.iter().flat_map(|&x| near(&from_above, x));
 
-    let mut by_priority: Vec<_> = (0..nets.len()).collect();
-    by_priority.sort_by_cached_key(|&index| nets[index].priority());
-    let mut seen = vec![false; nets.len()];
-    let mut placed = vec![false; nets.len()];
-    let (mut order, mut blocked) = (Vec::new(), BTreeSet::new());
-    let mut stack = Vec::new();
+    let mut by_priority: Few<_> = (0..nets.len()).collect();
+    let priorities: Few<_> = nets.iter().map(Net::priority).collect();
+    sort_by_key(&mut by_priority, &|index| priorities[index]);
+    let mut seen = Few::from_elem(false, nets.len());
+    let mut placed = seen.clone();
+    let (mut order, mut blocked) = (Few::new(), Lines::new());
+    let mut stack = Few::new();
     for root in by_priority {
         if !std::mem::replace(&mut seen[root], true) {
             stack.push((root, in_the_way(root)));

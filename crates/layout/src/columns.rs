@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 
 use crate::contour::Contour;
+use crate::lists::{Few, sort_by_key};
 use crate::order::{Order, Side};
 use crate::region::{Destination, Region};
 use crate::spacing::{BOX_GAP, TRUNK_GAP};
@@ -27,26 +28,25 @@ pub(crate) fn place(region: &Region, order: &Order) -> Vec<i32> {
 
 /// For each item, the ones next to it in some row, with the least distance between their axes.
 struct Neighbours {
-    left: Vec<Vec<(usize, i32)>>,
-    right: Vec<Vec<(usize, i32)>>,
+    left: Vec<Few<(usize, i32)>>,
+    right: Vec<Few<(usize, i32)>>,
 }
 
 impl Neighbours {
     fn new(order: &Order) -> Self {
-        let mut left = vec![Vec::new(); order.items.len()];
+        let mut left = vec![Few::new(); order.items.len()];
         let mut right = left.clone();
-        let mut rightmost = Contour::<usize>::new();
+        let mut rightmost = Contour::new();
         for &index in &order.sequence {
             let item = &order.items[index];
             let rows = item.first_row as i64..=item.last_row as i64;
-            for before in rightmost.visible(&rows) {
+            for before in rightmost.paint(rows, |_| index) {
                 let other = &order.items[before];
                 let gap = if item.width.min(other.width) == 0 { TRUNK_GAP } else { BOX_GAP };
                 let distance = other.width - other.axis + gap + item.axis;
                 left[index].push((before, distance));
                 right[before].push((index, distance));
             }
-            rightmost.paint(rows, index);
         }
         Self { left, right }
     }
@@ -90,7 +90,7 @@ struct Columns<'a> {
     neighbours: &'a Neighbours,
     parents: &'a [Option<usize>],
     /// Each column's items, from the top down.
-    members: Vec<Vec<usize>>,
+    members: Vec<Few<usize>>,
     column_of: Vec<usize>,
     /// The first of the columns that hold the most rows of units.
     spine: Option<usize>,
@@ -107,7 +107,7 @@ impl<'a> Columns<'a> {
         if lean == Side::Left {
             top_down.reverse();
         }
-        top_down.sort_by_key(|&item| order.items[item].first_row);
+        sort_by_key(&mut top_down, &|item| order.items[item].first_row as i64);
 
         // On a tie, the child that is met first wins: the one furthest towards `lean`.
         let mut reach: Vec<_> = order.items.iter().map(|item| item.first_row).collect();
@@ -119,12 +119,12 @@ impl<'a> Columns<'a> {
             }
         }
 
-        let mut members: Vec<Vec<usize>> = Vec::new();
+        let mut members: Vec<Few<usize>> = Vec::new();
         let mut column_of = vec![0; order.items.len()];
         for &item in &top_down {
             let above = parents[item].filter(|&parent| heir[parent] == Some(item));
             column_of[item] = above.map_or(members.len(), |parent| column_of[parent]);
-            members.resize_with(members.len().max(column_of[item] + 1), Vec::new);
+            members.resize_with(members.len().max(column_of[item] + 1), Few::new);
             members[column_of[item]].push(item);
         }
         let units = order.sequence.iter().rev().filter(|&&item| !order.items[item].is_trunk);
@@ -161,7 +161,7 @@ impl<'a> Columns<'a> {
             let pairs = self.members[column].iter().flat_map(|&item| &self.neighbours.right[item]);
             pairs.map(|&(other, distance)| (self.column_of[other], distance))
         };
-        let count_left = |items: &Vec<usize>| -> usize {
+        let count_left = |items: &Few<usize>| -> usize {
             items.iter().map(|&item| self.neighbours.left[item].len()).sum()
         };
         let mut waiting: Vec<_> = self.members.iter().map(count_left).collect();
@@ -190,9 +190,14 @@ impl<'a> Columns<'a> {
 
 /// Moves trunks under the ports that feed them, and gates over their trunks, where there is room.
 fn straighten_trunks(region: &Region, order: &Order, neighbours: &Neighbours, axes: &mut [i32]) {
-    let mut bundles: Vec<_> = order.bundles.iter().filter_map(|b| Some((b.trunk?, b))).collect();
-    bundles.sort_by_key(|&(trunk, _)| order.rank[trunk]);
-    for &(trunk, bundle) in bundles.iter().rev().chain(&bundles) {
+    let mut carried = vec![None; order.items.len()];
+    for bundle in &order.bundles {
+        if let Some(trunk) = bundle.trunk {
+            carried[trunk] = Some(bundle);
+        }
+    }
+    let trunks = order.sequence.iter().filter_map(|&item| Some((item, carried[item]?)));
+    for (trunk, bundle) in trunks.clone().rev().chain(trunks) {
         let hangers = &order.items[trunk].hangers;
         let feeder = hangers.get(hangers.len() / 2).map(|&link| &region.links[link]);
         let gate = feeder.map(|link| link.from).filter(|&from| region.units[from].is_gate);

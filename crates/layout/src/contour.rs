@@ -3,32 +3,44 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::lists::Few;
+
 /// What was last painted over each position. Painting takes amortised logarithmic time, as each
 /// stretch that it reports is gone afterwards.
-pub(crate) struct Contour<T> {
-    /// Each stretch's value, by its start.
-    stretches: BTreeMap<i64, Option<T>>,
+pub(crate) struct Contour {
+    /// Each stretch's value, by its start. Nothing was painted before the first.
+    stretches: BTreeMap<i64, Option<usize>>,
 }
 
-impl<T: Copy> Contour<T> {
+impl Contour {
     pub fn new() -> Self {
-        Self { stretches: BTreeMap::from([(i64::MIN, None)]) }
+        Self { stretches: BTreeMap::new() }
     }
 
-    /// The values that show in `range`.
-    pub fn visible(&self, range: &RangeInclusive<i64>) -> impl Iterator<Item = T> {
-        let inside = self.stretches.range(range.start() + 1..range.end() + 1);
-        self.at(*range.start()).into_iter().chain(inside.filter_map(|(_, &value)| value))
-    }
-
-    pub fn paint(&mut self, range: RangeInclusive<i64>, value: T) {
-        let after = range.end() + 1;
-        self.stretches.insert(after, self.at(after));
-        self.stretches.extract_if(range.clone(), |_, _| true).for_each(drop);
-        self.stretches.insert(*range.start(), Some(value));
-    }
-
-    fn at(&self, position: i64) -> Option<T> {
-        self.stretches.range(..=position).next_back().and_then(|(_, &value)| value)
+    /// Covers `range` with what `value` makes of the values that showed there, and returns those.
+    pub fn paint(
+        &mut self,
+        range: RangeInclusive<i64>,
+        value: impl FnOnce(&[usize]) -> usize,
+    ) -> Few<usize> {
+        let (start, after) = (*range.start(), range.end() + 1);
+        let (mut covered, mut beyond, mut inner_starts) = (Few::new(), None, Few::new());
+        for (&at, &shown) in self.stretches.range(..=after).rev() {
+            beyond.get_or_insert((at, shown));
+            if at < after {
+                covered.extend(shown);
+            }
+            if at <= start {
+                break;
+            }
+            inner_starts.extend((at < after).then_some(at));
+        }
+        covered.reverse();
+        inner_starts.iter().for_each(|at| _ = self.stretches.remove(at));
+        if beyond.is_none_or(|(at, _)| at < after) {
+            self.stretches.insert(after, beyond.and_then(|(_, shown)| shown));
+        }
+        self.stretches.insert(start, Some(value(&covered)));
+        covered
     }
 }

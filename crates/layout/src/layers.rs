@@ -1,6 +1,7 @@
 //! Puts a region's units in rows, each as high as its predecessors allow, except that the arms of a
 //! large switch wrap like the words of a paragraph.
 
+use crate::lists::{Few, sort_by_key};
 use crate::region::{Destination, Region};
 
 /// This many arms fit side by side. A huge switch gets more, as many as it has lines.
@@ -14,17 +15,17 @@ pub(crate) struct Layers {
     /// Which links close a cycle. All others go down.
     pub is_back: Vec<bool>,
     /// Each unit's links, from left to right.
-    pub outgoing: Vec<Vec<usize>>,
+    pub outgoing: Vec<Few<usize>>,
 }
 
 impl Layers {
     pub fn new(region: &Region) -> Self {
-        let mut outgoing = vec![Vec::new(); region.units.len()];
+        let mut outgoing = vec![Few::new(); region.units.len()];
         for (index, link) in region.links.iter().enumerate() {
             outgoing[link.from].push(index);
         }
         for links in &mut outgoing {
-            links.sort_by_key(|&link| region.links[link].port);
+            sort_by_key(links, &|link| region.links[link].port.into());
         }
 
         let (postorder, is_back) = search(region, &outgoing);
@@ -45,7 +46,7 @@ struct Line {
 
 fn assign_rows(
     region: &Region,
-    outgoing: &[Vec<usize>],
+    outgoing: &[Few<usize>],
     postorder: &[usize],
     is_back: &[bool],
 ) -> Vec<usize> {
@@ -84,7 +85,7 @@ fn assign_rows(
 /// Searches depth-first, from the header and then from whatever that does not reach.
 /// Returns the units in postorder, and which links go back to a unit on the stack.
 /// It takes the last link first, so that the first case of a switch is the first to get a row.
-fn search(region: &Region, outgoing: &[Vec<usize>]) -> (Vec<usize>, Vec<bool>) {
+fn search(region: &Region, outgoing: &[Few<usize>]) -> (Vec<usize>, Vec<bool>) {
     #[derive(Clone, Copy, PartialEq)]
     enum State {
         Unseen,

@@ -13,6 +13,8 @@
 //! As in SpiderMonkey's iongraph, successors stay in source order and crossings are not minimised,
 //! so a small edit moves little. Time is O(n log n) in the nodes and edges, and nothing recurses.
 
+#![warn(missing_docs)]
+
 mod channel;
 mod columns;
 mod contour;
@@ -20,6 +22,7 @@ mod forest;
 mod geometry;
 mod graph;
 mod layers;
+mod lists;
 mod nesting;
 mod order;
 mod region;

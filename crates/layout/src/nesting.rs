@@ -3,12 +3,16 @@
 //! An edge is cut into a link in each region that it passes through. Edges to one node share their
 //! links from the first border that they cross together, so a border and a target name a link.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use crate::forest::Forest;
 use crate::region::{self, Destination, Drawing, Link, Region, Unit};
 use crate::{Graph, Layout, Point, Rect, Route, Size};
+
+/// Few routes have more points.
+const USUAL_CORNERS: usize = 6;
 
 pub(crate) fn lay_out(graph: &Graph) -> Layout {
     let mut nest = Nest::new(graph);
@@ -64,7 +68,7 @@ struct Nest {
     /// Where each edge starts.
     first_legs: Vec<Leg>,
     /// Where the edges to a node go on after a region's border, by region and node.
-    crossings: BTreeMap<(usize, usize), Leg>,
+    crossings: HashMap<(usize, usize), Leg>,
 }
 
 impl Nest {
@@ -185,7 +189,7 @@ impl Nest {
 
     fn route(&self, mut leg: Leg, drawings: &[Drawing], frames: &[Rect]) -> Route {
         let target = self.regions[leg.region].links[leg.link].target;
-        let mut route = Route::default();
+        let mut route = Route { points: Vec::with_capacity(USUAL_CORNERS), is_back_edge: false };
         loop {
             let part = &drawings[leg.region].routes[leg.link];
             route.is_back_edge |= part.is_back_edge;

@@ -5,9 +5,8 @@
 //! it, in the order of that item's ports, and the preorder of this forest orders every row at once.
 //! So no work is spent on a trunk in the rows that it merely passes.
 
-use std::collections::BTreeMap;
-
 use crate::layers::Layers;
+use crate::lists::{Few, sort_by_key};
 use crate::region::{Destination, Region};
 
 /// A unit or a trunk. The units come first, under their own indices.
@@ -19,14 +18,14 @@ pub(crate) struct Item {
     pub axis: i32,
     pub is_trunk: bool,
     /// The links by which it could hang from the row above, from left to right.
-    pub hangers: Vec<usize>,
+    pub hangers: Few<usize>,
     /// A trunk that ends above it, to hang from if it has no hangers.
     feeder: Option<usize>,
 }
 
 /// The links to one target that run in one direction.
 pub(crate) struct Bundle {
-    pub links: Vec<usize>,
+    pub links: Few<usize>,
     pub to: Destination,
     /// The side on which it runs up, if its links are back edges.
     pub side: Option<Side>,
@@ -67,15 +66,17 @@ impl Order {
             add_trunk(region, layers, bundle, &mut items);
         }
 
-        let (parent, children) = hang(region, layers, &mut items);
+        let roots = roots(region, layers);
+        let (parent, children) = hang(region, layers, &roots, &mut items);
         let at_side = |side| {
             let bundles = bundles.iter().filter(|bundle| bundle.side == Some(side));
             let mut trunks: Vec<_> = bundles.filter_map(|bundle| bundle.trunk).collect();
-            trunks.sort_by_key(|&trunk| items[trunk].last_row - items[trunk].first_row);
+            sort_by_key(&mut trunks, &|it| (items[it].last_row - items[it].first_row) as i64);
             trunks
         };
         let mut sequence: Vec<_> = at_side(Side::Left).into_iter().rev().collect();
-        let mut stack: Vec<_> = roots(region, layers).filter(|&u| parent[u].is_none()).collect();
+        let mut stack = roots;
+        stack.retain(|&unit| parent[unit].is_none());
         stack.reverse();
         while let Some(item) = stack.pop() {
             sequence.push(item);
@@ -99,22 +100,21 @@ impl Item {
             width: 0,
             axis: 0,
             is_trunk: true,
-            hangers: Vec::new(),
+            hangers: Few::new(),
             feeder: None,
         }
     }
 }
 
 fn bundle(region: &Region, layers: &Layers) -> Vec<Bundle> {
-    let mut by_target: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (index, link) in region.links.iter().enumerate() {
-        by_target.entry((link.target, layers.is_back[index])).or_default().push(index);
-    }
-    let bundles = by_target.into_iter().map(|((_, is_back), links)| Bundle {
+    let key = |link: usize| 2 * region.links[link].target as i64 + i64::from(layers.is_back[link]);
+    let mut by_target: Vec<_> = (0..region.links.len()).collect();
+    sort_by_key(&mut by_target, &key);
+    let bundles = by_target.chunk_by(|&a, &b| key(a) == key(b)).map(|links| Bundle {
         to: region.links[links[0]].to,
-        side: is_back.then(|| back_edge_side(region, layers, &links)),
+        side: layers.is_back[links[0]].then(|| back_edge_side(region, layers, links)),
         trunk: None,
-        links,
+        links: Few::from_slice(links),
     });
     bundles.collect()
 }
@@ -155,15 +155,15 @@ fn add_trunk(region: &Region, layers: &Layers, bundle: &mut Bundle, items: &mut 
 }
 
 /// All units, in the order that those with nothing above them get.
-fn roots(region: &Region, layers: &Layers) -> impl Iterator<Item = usize> {
+fn roots(region: &Region, layers: &Layers) -> Vec<usize> {
     let mut units: Vec<_> = region.header_first().collect();
     // A gate stands for the unit that it leads to.
-    units.sort_by_key(|&unit| {
+    sort_by_key(&mut units, &|unit| {
         let mut targets = layers.outgoing[unit].iter().map(|&link| region.links[link].to.unit());
         let leads_to_header = region.units[unit].is_gate && targets.any(|to| to == region.header);
-        !(leads_to_header || Some(unit) == region.header)
+        i64::from(!(leads_to_header || Some(unit) == region.header))
     });
-    units.into_iter()
+    units
 }
 
 /// Hangs each item by the middle one of its hangers, going down row by row.
@@ -171,13 +171,14 @@ fn roots(region: &Region, layers: &Layers) -> impl Iterator<Item = usize> {
 fn hang(
     region: &Region,
     layers: &Layers,
+    roots: &[usize],
     items: &mut [Item],
-) -> (Vec<Option<usize>>, Vec<Vec<usize>>) {
+) -> (Vec<Option<usize>>, Vec<Few<usize>>) {
     let mut parent = vec![None; items.len()];
-    let mut children = vec![Vec::new(); items.len()];
+    let mut children = vec![Few::new(); items.len()];
     // Each row's units, from left to right but for those without hangers.
-    let mut rows = vec![Vec::new(); layers.bottom + 1];
-    for unit in roots(region, layers).filter(|&unit| items[unit].hangers.is_empty()) {
+    let mut rows = vec![Few::new(); layers.bottom + 1];
+    for &unit in roots.iter().filter(|&&unit| items[unit].hangers.is_empty()) {
         rows[layers.row[unit]].push(unit);
         if let Some(trunk) = items[unit].feeder {
             parent[unit] = Some(trunk);
@@ -191,14 +192,15 @@ fn hang(
         }
     }
 
+    let mut hangers = Vec::new();
     for row in 0..layers.bottom {
         let links = rows[row].iter().flat_map(|&unit| &layers.outgoing[unit]);
-        let hangers: Vec<_> = links.filter_map(|&link| Some((link, hung_by[link]?))).collect();
+        hangers.extend(links.filter_map(|&link| Some((link, hung_by[link]?))));
         for &(link, item) in &hangers {
             items[item].hangers.push(link);
         }
-        let mut below = Vec::new();
-        for (link, item) in hangers {
+        let mut below = Few::new();
+        for (link, item) in hangers.drain(..) {
             if link == items[item].hangers[(items[item].hangers.len() - 1) / 2] {
                 let from = region.links[link].from;
                 parent[item] = Some(from);
@@ -206,7 +208,7 @@ fn hang(
                 below.extend((!items[item].is_trunk).then_some(item));
             }
         }
-        rows[row + 1].splice(..0, below);
+        rows[row + 1].insert_from_slice(0, &below);
     }
     (parent, children)
 }

@@ -3,10 +3,11 @@
 //! Invariant: a horizontal line lies in the channel below a row, where there are no boxes. A
 //! vertical line leaves a channel only as a trunk, or to meet its own source or target.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use crate::channel::{self, Net, Sidestep};
 use crate::layers::Layers;
+use crate::lists::Few;
 use crate::order::{Bundle, Order, Side};
 use crate::region::{Destination, Link, Region};
 use crate::spacing::{
@@ -14,6 +15,9 @@ use crate::spacing::{
     TRACK_GAP,
 };
 use crate::{Point, Rect, Route};
+
+/// A link has two ends, and crosses at most two channels.
+const MOST_POINTS: usize = 10;
 
 pub(crate) struct Wiring<'a> {
     region: &'a Region,
@@ -23,10 +27,10 @@ pub(crate) struct Wiring<'a> {
     lefts: &'a [i32],
     /// Where each bundle meets its target, or the bottom border.
     landings: Vec<i32>,
-    /// The height at which a bundle turns below a row, by row and bundle.
-    turns: BTreeMap<(usize, usize), i32>,
+    /// For each row, the bundles that turn below it, in order, with the heights at which they do.
+    turns: Vec<Few<(usize, i32)>>,
     /// Where a line jogs to, by row, bundle and the position at which it comes down.
-    sidesteps: BTreeMap<(usize, usize, i32), Point>,
+    sidesteps: HashMap<(usize, usize, i32), Point>,
     pub row_tops: Vec<i32>,
 }
 
@@ -73,33 +77,38 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    /// The nets, by the row above their channel and by bundle.
-    fn nets(&self) -> BTreeMap<(usize, usize), Net> {
-        let mut nets: BTreeMap<_, Net> = BTreeMap::new();
+    /// The nets in the channel below each row, in the order of their bundles.
+    fn nets(&self) -> Vec<Vec<Net>> {
+        let mut channels: Vec<Vec<Net>> = (0..self.layers.bottom).map(|_| Vec::new()).collect();
         for (index, bundle) in self.order.bundles.iter().enumerate() {
             let last_channel = self.target_row(bundle) - 1;
-            let mut rows = vec![last_channel];
-            for link in bundle.links.iter().map(|&link| &self.region.links[link]) {
-                let row = self.layers.row[link.from];
-                nets.entry((row, index)).or_default().above.push(self.port(link));
-                rows.push(row);
-            }
-            rows.sort_unstable();
-            rows.dedup();
-            for row in rows {
-                let net = nets.entry((row, index)).or_default();
-                if let Some(trunk) = bundle.trunk {
-                    let item = &self.order.items[trunk];
-                    let passes = |row| (item.first_row..=item.last_row).contains(&row);
-                    net.above.extend(passes(row).then_some(self.lefts[trunk]));
-                    net.below.extend(passes(row + 1).then_some(self.lefts[trunk]));
+            let links = bundle.links.iter().map(|&link| &self.region.links[link]);
+            let sources = links.map(|link| (self.layers.row[link.from], Some(self.port(link))));
+            for (row, port) in sources.chain([(last_channel, None)]) {
+                let nets = &mut channels[row];
+                if nets.last().is_none_or(|net| net.bundle != index) {
+                    nets.push(self.portless_net(row, index));
                 }
-                if row == last_channel && bundle.to.unit().is_some() {
-                    net.below.push(self.landings[index]);
-                }
+                nets.last_mut().expect("it was just made").above.extend(port);
             }
         }
-        nets
+        channels
+    }
+
+    /// The net of a bundle below `row`, with its trunk and its landing.
+    fn portless_net(&self, row: usize, index: usize) -> Net {
+        let (bundle, mut net) = (&self.order.bundles[index], Net::default());
+        net.bundle = index;
+        if let Some(trunk) = bundle.trunk {
+            let item = &self.order.items[trunk];
+            let passes = |row| (item.first_row..=item.last_row).contains(&row);
+            net.above.extend(passes(row).then_some(self.lefts[trunk]));
+            net.below.extend(passes(row + 1).then_some(self.lefts[trunk]));
+        }
+        if row + 1 == self.target_row(bundle) && bundle.to.unit().is_some() {
+            net.below.push(self.landings[index]);
+        }
+        net
     }
 
     /// Goes down the rows, leaving below each as much room as its tracks need.
@@ -109,20 +118,18 @@ impl<'a> Wiring<'a> {
             heights[row] = unit.size.height.max(heights[row]);
         }
         let mut top = 0;
-        let mut all_nets = self.nets().into_iter().peekable();
-        for (row, height) in heights.into_iter().enumerate() {
+        for (row, (height, mut nets)) in heights.into_iter().zip(self.nets()).enumerate() {
             self.row_tops.push(top);
-            let here = std::iter::from_fn(|| all_nets.next_if(|((at, _), _)| *at == row));
-            let (keys, mut nets): (Vec<_>, Vec<_>) = here.unzip();
             let tracks = channel::assign_tracks(&mut nets);
             let step = if tracks < CROWDED_TRACKS { TRACK_GAP } else { CROWDED_TRACK_GAP };
             let (before, after) = self.clearances(row, nets.is_empty());
             let first_track = top + height + before;
-            for ((_, bundle), net) in keys.into_iter().zip(nets) {
-                self.turns.insert((row, bundle), first_track + net.track.unwrap_or(0) * step);
+            let turn = |net: &Net| (net.bundle, first_track + net.track.unwrap_or(0) * step);
+            self.turns.push(nets.iter().map(turn).collect());
+            for net in nets {
                 for Sidestep { from, to, track } in net.sidesteps {
                     let aside = Point { x: to, y: first_track + track * step };
-                    self.sidesteps.insert((row, bundle, from), aside);
+                    self.sidesteps.insert((row, net.bundle, from), aside);
                 }
             }
             top = first_track + (tracks - 1).max(0) * step + after;
@@ -151,7 +158,8 @@ impl<'a> Wiring<'a> {
             for &number in &bundle.links {
                 let link = &self.region.links[number];
                 let (row, mut x) = (self.layers.row[link.from], self.port(link));
-                let mut points = vec![Point { x, y: units[link.from].bottom() }];
+                let mut points = Vec::with_capacity(MOST_POINTS);
+                points.push(Point { x, y: units[link.from].bottom() });
                 if let Some(trunk) = bundle.trunk.filter(|_| row + 1 != target_row) {
                     points.extend(self.cross_channel(row, index, x, self.lefts[trunk]));
                     x = self.lefts[trunk];
@@ -166,7 +174,8 @@ impl<'a> Wiring<'a> {
 
     /// Where a line of `bundle` turns in the channel below `row`, to get across from `from` to `to`.
     fn cross_channel(&self, row: usize, bundle: usize, from: i32, to: i32) -> [Point; 4] {
-        let y = self.turns[&(row, bundle)];
+        let turns = &self.turns[row];
+        let (_, y) = turns[turns.partition_point(|&(other, _)| other < bundle)];
         let aside =
             self.sidesteps.get(&(row, bundle, from)).copied().unwrap_or(Point { x: from, y });
         [Point { x: from, ..aside }, aside, Point { y, ..aside }, Point { x: to, y }]

@@ -33,13 +33,13 @@ pub struct Props {
 #[component]
 pub fn Drawing(&Props { ref picture, area, detail }: &Props) -> Html {
     let mut layers: [Vec<Html>; Layer::Captions as usize + 1] = Default::default();
-    Scene { area, detail, ..picture.scene() }.paint(|layer, element| {
+    for (layer, element) in (Scene { area, detail, ..picture.scene() }).elements() {
         // With keys, panning adds and removes a few elements instead of rewriting all of them.
         layers[layer as usize].push(match element.target.map(spell) {
             Some(key) => html! { <Mounted {key} {element} /> },
             None => html! { <Mounted {element} /> },
         });
-    });
+    }
     html! { for layer in layers { <g>{ for layer }</g> } }
 }
 

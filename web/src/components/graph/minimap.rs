@@ -70,7 +70,7 @@ fn Silhouette(SilhouetteProps { picture, width, height }: &SilhouetteProps) -> H
         (width.to_string(), height.to_string(), format!("0 0 {right} {bottom}"));
     html! {
         <svg class="cfg far" {width} {height} viewBox={view_box} preserveAspectRatio="none">
-            { for picture.scene().silhouette().iter().map(mount) }
+            { for picture.scene().silhouette().map(|element| mount(&element)) }
         </svg>
     }
 }
