@@ -16,6 +16,8 @@ const [host, largest] = [modules.find(({ text }) => text.length >= 2e6), modules
 assert.ok(host && largest, "no sample program has 2 MB");
 
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
+const kilobytes = ([first, all]: [number, number]): string =>
+  `${(first / 1000).toFixed(0)} KB, of ${(all / 1000).toFixed(0)} KB in all`;
 const megabytes = (text: string): string => `${(text.length / 1e6).toFixed(1)} MB`;
 
 function summary(times: number[]): string {
@@ -37,10 +39,15 @@ function timeOpt(path: string): number {
 
 const site = await serve();
 const small = cppLike(300);
-const link = (): string =>
-  execFileSync(irlens, ["link", "-", "--base", site.url], { input: small, stdio: "pipe" }).toString().trim();
+const link = (lens = "split"): string =>
+  execFileSync(irlens, ["link", "-", "--lens", lens, "--base", site.url], { input: small, stdio: "pipe" }).toString().trim();
 const rows: Record<string, () => Promise<string>> = {
-  "download before the first graph, brotli": async () => `${((await download(site)) / 1000).toFixed(0)} KB`,
+  "download before the first graph, brotli: a first visit": async () => kilobytes(await download(site, site.url, "landingpad")),
+  "download before the first graph, brotli: a link, the most of any lens": async () => {
+    const sizes = [];
+    for (const lens of ["pads", "split", "sink", "cycles", "ranges"]) sizes.push(await download(site, link(lens), EDITED));
+    return kilobytes(sizes.reduce((most, size) => (size[0] > most[0] ? size : most)));
+  },
   "link to its graph, 300 blocks": () => repeated(() => openLink(site, link(), EDITED)),
   "keystroke to graph, 300 blocks": async () => summary(await keystrokes(site, small, "split")),
   [`keystroke to graph, 300 blocks in ${megabytes(host.text)}`]: async () =>

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { brotliCompressSync } from "node:zlib";
-import type { Page } from "playwright-core";
+import type { BrowserContext, Page } from "playwright-core";
 import type { Playground, Site } from "../tests/playground";
 import { EDITED } from "./inputs";
 
@@ -26,24 +26,45 @@ async function visiting<T>(site: Site, measure: (playground: Playground) => Prom
   return result;
 }
 
-/** The bytes that a first visit fetches, each file compressed by itself. */
-export async function download(site: Site): Promise<number> {
-  return visiting(site, async (p) => {
-    const urls = new Set([`${site.url}icon.svg`]);
-    p.page.context().on("request", (request) => urls.add(request.url()));
-    await p.reload();
-    const bodies = await Promise.all([...urls].map(async (url) => (await fetch(url)).arrayBuffer()));
-    return bodies.reduce((sum, body) => sum + brotliCompressSync(body).length, 0);
-  });
-}
-
-/** From the start of navigation, with nothing cached, to the frame that shows `expected`. */
-export async function openLink(site: Site, link: string, expected: string): Promise<number> {
-  const context = await site.browser.newContext();
+/** Opens `url` with nothing cached, and gives the time of the frame that shows `expected`, since navigation. */
+async function firstGraph(context: BrowserContext, url: string, expected: string): Promise<[Page, number]> {
   await context.addInitScript(`window.painted = (${PAINTED})((text) => text.includes(${JSON.stringify(expected)}))`);
   const page = await context.newPage();
-  await page.goto(link, { waitUntil: "commit" });
-  const time = await page.evaluate<number>("window.painted");
+  await page.goto(url, { waitUntil: "commit" });
+  return [page, await page.evaluate<number>("window.painted")];
+}
+
+const compressedSizes = new Map<string, number>();
+
+async function compressedSize(url: string): Promise<number> {
+  const size = compressedSizes.get(url) ?? brotliCompressSync(await (await fetch(url)).arrayBuffer()).length;
+  compressedSizes.set(url, size);
+  return size;
+}
+
+/** The bytes of all requests that start before the first graph is on screen, and of all in the end. */
+export async function download(site: Site, url: string, expected: string): Promise<[first: number, all: number]> {
+  const context = await site.browser.newContext();
+  // A headless browser fetches no icon.
+  const requests = new Map([[`${site.url}icon.svg`, 0]]);
+  context.on("requestfinished", (request) => {
+    if (!requests.has(request.url())) requests.set(request.url(), request.timing().startTime);
+  });
+  const [page, painted] = await firstGraph(context, url, expected);
+  const shown = painted + (await page.evaluate<number>("performance.timeOrigin"));
+  await page.locator('main[aria-busy="false"]').waitFor();
+  await context.close();
+  let [first, all] = [0, 0];
+  for (const [url, time] of requests) {
+    const size = await compressedSize(url);
+    [first, all] = [first + (time <= shown ? size : 0), all + size];
+  }
+  return [first, all];
+}
+
+export async function openLink(site: Site, link: string, expected: string): Promise<number> {
+  const context = await site.browser.newContext();
+  const [, time] = await firstGraph(context, link, expected);
   await context.close();
   return time;
 }
@@ -74,11 +95,11 @@ export async function load(site: Site, module: string): Promise<number> {
   return visiting(site, async (p) => {
     await p.page.evaluate(`{
       const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (request) {
+      Worker.prototype.postMessage = function (request, transfer) {
         const start = performance.now();
         const stop = (event) => (window.loadTime = event.timeStamp - start);
-        if (request.edit) this.addEventListener("message", stop, { once: true });
-        post.call(this, request);
+        if (request.length > 1e6) this.addEventListener("message", stop, { once: true });
+        post.call(this, request, transfer);
       };
     }`);
     await p.openFile("large.ll", module);

@@ -1,79 +1,48 @@
-// CodeMirror, which owns the user's text. Its documents are immutable and share their unchanged parts,
-// so the page keeps one for every step.
+// The user's text. CodeMirror's documents are immutable and share their unchanged parts, so the page keeps
+// one for every step. The pane that shows the text is large, and is downloaded after the first graph.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { ChangeSet, EditorState, Text, Transaction, type ChangeSpec } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
-import { annotations, showMarks, showSelected, type GutterMark, type Span } from "./annotations";
-import { llvm } from "./language";
-import { navigation, type Fact } from "./navigation";
-import style from "../styles/editor.css";
+import { ChangeSet, Text, type ChangeSpec } from "@codemirror/state";
+import type { GutterMark, Span } from "./annotations";
+import type { Fact } from "./navigation";
+import type { Diagnostic, Listeners, Pane } from "./pane";
 import { difference } from "./texts";
 
-interface Diagnostic {
-  severity: "error" | "warning";
-  rule: string;
-  message: string;
-  location?: { utf16: Span };
-}
-
 export class Editor {
-  private readonly view: EditorView;
-  /** Set while the page edits the text, which it need not be told about. */
-  private quiet = false;
+  private doc = Text.empty;
   /** What has changed since the worker was last told. */
   private untold = ChangeSet.empty(0);
-  private onFacts?: (facts: Fact[]) => void;
+  private pane?: Pane;
+  /** What the pane is to do once it is there. */
+  private readonly orders: ((pane: Pane) => void)[] = [];
 
   constructor(
-    parent: Element,
+    private readonly parent: Element,
     private readonly onEdit: (replacesAll: boolean) => void,
-    private readonly onCursor: (cursor: { offset: number; line: Span }) => void,
-    onHover: (hover: { name: string; offset: number }) => void,
-  ) {
-    const describe = (name: string, offset: number): Promise<Fact[]> =>
-      new Promise((resolve) => {
-        this.onFacts = resolve;
-        onHover({ name, offset });
-      });
-    const extensions = [
-      // Carriage returns stay in the text, as they are in the user's file.
-      EditorState.lineSeparator.of("\n"),
-      highlightSpecialChars({ specialChars: /(?![\t\r])[\p{Cc}\p{Cf}]/gu }),
-      lineNumbers(),
-      annotations,
-      history(),
-      search({ top: true }),
-      llvm,
-      navigation(describe),
-      placeholder("Paste LLVM IR here,\nor drop a .ll file."),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
-      EditorView.updateListener.of((update) => {
-        this.report(update);
-      }),
-    ];
-    // In a document CodeMirror would add a `style` element, which the page's policy forbids.
-    const root = parent.attachShadow({ mode: "open", delegatesFocus: true });
-    this.view = new EditorView({ parent: root, extensions });
-    // The shadow root hands its focus to the first element that takes it, which is this one.
-    this.view.scrollDOM.onfocus = () => {
-      this.view.focus();
+    private readonly onCursor: Listeners["onCursor"],
+    private readonly onHover: Listeners["onHover"],
+  ) {}
+
+  /** Downloads and shows the pane, and tells `listener` whether it could. */
+  show(listener: (isShown: boolean) => void): void {
+    const onEdit: Listeners["onEdit"] = (changes, doc, replacesAll) => {
+      this.record(changes, doc);
+      this.onEdit(replacesAll);
     };
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(style);
-    root.adoptedStyleSheets.push(sheet);
+    import("./pane")
+      .then(({ Pane }) => {
+        this.pane = new Pane(this.parent, { onEdit, onCursor: this.onCursor, onHover: this.onHover });
+        for (const order of this.orders.splice(0)) order(this.pane);
+      })
+      .then(listener.bind(null, true), listener.bind(null, false));
   }
 
   snapshot(): Text {
-    return this.view.state.doc;
+    return this.doc;
   }
 
   /** One edit for all that changed since the last call. It is of whole lines, so it cuts no character. */
   takeEdit(): { span: Span; text: string } {
-    const doc = this.snapshot();
+    const { doc } = this;
     let [from, to] = [doc.length, 0];
     this.untold.iterChangedRanges((_fromBefore, _toBefore, fromAfter, toAfter) => {
       [from, to] = [Math.min(from, fromAfter), toAfter];
@@ -86,79 +55,62 @@ export class Editor {
 
   /** Makes the next edit one of the empty text, which is what a new worker has. */
   retell(): void {
-    this.untold = ChangeSet.of({ from: 0, insert: this.snapshot() }, 0);
-  }
-
-  /** Answers the last hover. */
-  setFacts(facts: Fact[]): void {
-    this.onFacts?.(facts);
+    this.untold = ChangeSet.of({ from: 0, insert: this.doc }, 0);
   }
 
   /** Replaces all of the text. */
   open(text: string): void {
-    const first = this.snapshot().length === 0;
-    this.change({ from: 0, to: this.snapshot().length, insert: text }, !first);
-    this.view.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
+    this.change({ from: 0, to: this.doc.length, insert: text }, this.doc.length > 0);
+    this.order("rewind");
   }
 
   /** Returns to a snapshot, changing only the part that differs so that the view stays where it is. */
   restore(snapshot: Text): void {
-    this.change(difference(this.snapshot(), snapshot));
+    this.change(difference(this.doc, snapshot));
   }
 
   patch(edits: { span: Span; text: string }[]): void {
     this.change(edits.map(({ span, text }) => ({ from: span.start, to: span.end, insert: text })));
   }
 
+  setFacts(facts: Fact[]): void {
+    this.order("setFacts", facts);
+  }
+
   setDiagnostics(diagnostics: Diagnostic[]): void {
-    const placed = diagnostics.flatMap(({ severity, rule, message, location }) =>
-      location ? [{ from: location.utf16.start, to: location.utf16.end, severity, message, source: rule }] : [],
-    );
-    this.view.dispatch(setDiagnostics(this.view.state, placed));
+    this.order("setDiagnostics", diagnostics);
   }
 
   setMarks(marks: GutterMark[]): void {
-    this.view.dispatch({ effects: showMarks(this.snapshot(), marks) });
+    this.order("setMarks", marks);
   }
 
   setSelected(span: Span | undefined, gap: boolean): void {
-    this.view.dispatch({ effects: showSelected(this.snapshot(), span, gap) });
+    this.order("setSelected", span, gap);
   }
 
-  /** Scrolls `offset` into the upper part, unless it is in sight. */
   reveal(offset: number): void {
-    const { top, bottom } = this.view.lineBlockAt(offset);
-    const { scrollTop, clientHeight } = this.view.scrollDOM;
-    if (top >= scrollTop && bottom + 4 * this.view.defaultLineHeight <= scrollTop + clientHeight) return;
-    this.view.dispatch({ effects: EditorView.scrollIntoView(this.snapshot().lineAt(offset).from, { y: "start", yMargin: clientHeight / 4 }) });
+    this.order("reveal", offset);
   }
 
-  /** Puts the cursor at `offset`, ready for typing. */
   goTo(offset: number): void {
-    const anchor = Math.min(offset, this.snapshot().length);
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    this.view.focus();
+    this.order("goTo", offset);
   }
 
-  private change(changes: ChangeSpec, undoable = true): void {
-    this.quiet = true;
-    this.view.dispatch({ changes, annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)] });
-    this.quiet = false;
+  private change(spec: ChangeSpec, undoable = true): void {
+    const changes = ChangeSet.of(spec, this.doc.length, "\n");
+    this.record(changes, changes.apply(this.doc));
+    this.order("change", changes, undoable);
   }
 
-  private report({ changes, docChanged, state, transactions }: ViewUpdate): void {
-    this.untold = this.untold.compose(changes);
-    if (this.quiet) return;
-    let kept = 0;
-    changes.iterGaps((_before, _after, length) => (kept += length));
-    const replacesAll = docChanged && kept === 0;
-    if (docChanged) this.onEdit(replacesAll);
-    // The cursor at the end of a pasted module points at nothing in particular.
-    if (replacesAll) return;
-    if (docChanged || transactions.some((transaction) => transaction.isUserEvent("select"))) {
-      const offset = state.selection.main.head;
-      const line = state.doc.lineAt(offset);
-      this.onCursor({ offset, line: { start: line.from, end: line.to } });
-    }
+  private record(changes: ChangeSet, doc: Text): void {
+    [this.doc, this.untold] = [doc, this.untold.compose(changes)];
+  }
+
+  /** Calls a method of the pane, now or once it is there. */
+  private order<Name extends keyof Pane>(name: Name, ...values: Parameters<Pane[Name]>): void {
+    const order = (pane: Pane): void => void Reflect.apply(pane[name], pane, values);
+    if (this.pane) order(this.pane);
+    else this.orders.push(order);
   }
 }

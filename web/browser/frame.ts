@@ -45,3 +45,8 @@ export function watchSize(element: Element, listener: (size: [number, number]) =
     listener([element.clientWidth, element.clientHeight]);
   }).observe(element);
 }
+
+/** Calls `listener` once what was just drawn is on screen. A part that measures itself takes a second frame. */
+export function afterPaint(listener: () => void): void {
+  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(listener)));
+}

@@ -6,7 +6,9 @@ declare module "*.css" {
 }
 
 declare module "*.js" {
-  export default function start(): Promise<unknown>;
+  export default function start(): Promise<WebAssembly.Exports>;
   /** Only the worker's has this. */
-  export function serve(): void;
+  export class Core {
+    answer(request: Uint8Array): Uint8Array;
+  }
 }

@@ -1,7 +1,7 @@
 // irlens for JavaScript: the playground's own WebAssembly, with types.
 
 import { wasm } from "#wasm";
-import start, { linkText, Loaded } from "./irlens-worker.js";
+import start, { Loaded } from "./irlens-worker.js";
 import type * as json from "./json.js";
 
 export type * from "./json.js";
@@ -74,5 +74,5 @@ export async function load(text: string | Uint8Array, options: LoadOptions = {})
 /** The current text of a playground link. It rejects a link that is cut off, damaged or too new. */
 export async function readLink(url: string): Promise<string> {
   await ready();
-  return linkText(url);
+  return Loaded.linkText(url);
 }

@@ -4,9 +4,8 @@ import type * as json from "./json.js";
 
 export default function start(options: { module_or_path: Promise<Response | BufferSource> }): Promise<unknown>;
 
-export function linkText(url: string): string;
-
 export class Loaded {
+  static linkText(url: string): string;
   constructor(text: Uint8Array, name: string, strict: boolean, version?: number);
   summary(): json.Summary;
   print(): string;

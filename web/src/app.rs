@@ -54,13 +54,14 @@ impl Component for App {
             self.session.as_ref().map(|session| draw(session, &self.events)).unwrap_or_default()
         };
         let busy = self.session.as_ref().is_none_or(Session::is_busy);
+        let awaits_editor = self.session.as_ref().is_none_or(Session::awaits_editor);
         html! {
             <>
                 <header class="toolbar">{ part(toolbar) }</header>
                 <main aria-busy={busy.to_string()}>
                     <section class="source" aria-label="Source">
                         { part(versions) }
-                        <div class="editor" aria-keyshortcuts="T" ref={&self.editor_parent} />
+                        <div class={classes!("editor", awaits_editor.then_some("awaited"))} aria-keyshortcuts="T" ref={&self.editor_parent} />
                         { part(problems) }
                     </section>
                     { divider("left", "Width of the text") }

@@ -5,11 +5,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
-use web_sys::js_sys::{Array, Function};
+use web_sys::js_sys::{Array, Function, Uint8Array};
 use yew::Callback;
 
 #[wasm_bindgen(raw_module = "./browser.js")]
 extern "C" {
+    pub type Line;
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_ready: &Function, on_reply: &Function, on_crash: &Function) -> Line;
+    #[wasm_bindgen(method)]
+    pub fn send(this: &Line, request: &Uint8Array);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Line);
+
     pub type Editor;
     #[wasm_bindgen(constructor)]
     pub fn new(
@@ -18,6 +26,8 @@ extern "C" {
         on_cursor: &Function,
         on_hover: &Function,
     ) -> Editor;
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, listener: &Function);
     #[wasm_bindgen(method)]
     pub fn snapshot(this: &Editor) -> Snapshot;
     #[wasm_bindgen(method, js_name = takeEdit)]
@@ -82,6 +92,8 @@ extern "C" {
     pub fn pick_file(listener: &Function);
     #[wasm_bindgen(js_name = watchDrops)]
     pub fn watch_drops(listener: &Function);
+    #[wasm_bindgen(js_name = afterPaint)]
+    pub fn after_paint(listener: &Function);
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
     #[wasm_bindgen(js_name = watchDividers)]

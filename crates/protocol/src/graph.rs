@@ -31,7 +31,6 @@ pub struct Node {
     /// With its `%`.
     pub name: String,
     /// What is drawn in place of a name that inlining made from a mangled one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub demangled: Option<String>,
     /// The opcode of the exception pad that the block starts with.
     pub pad: Option<String>,
@@ -42,10 +41,8 @@ pub struct Node {
     /// Its instructions.
     pub lines: Vec<Line>,
     /// Whether it is drawn as itself.
-    #[serde(default, skip_serializing_if = "Shape::is_block")]
     pub shape: Shape,
     /// Drawn under the instructions.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cuts: Vec<Cut>,
 }
 
@@ -231,12 +228,6 @@ impl Node {
     /// The name to draw.
     pub fn title(&self) -> &str {
         self.demangled.as_ref().unwrap_or(&self.name)
-    }
-}
-
-impl Shape {
-    fn is_block(&self) -> bool {
-        *self == Shape::Block
     }
 }
 

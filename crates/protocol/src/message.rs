@@ -1,4 +1,6 @@
 //! The conversation with the core. Each request gets one reply, in order.
+//!
+//! The playground sends these in an encoding without field names, so nothing in them may skip or flatten a field.
 
 use serde::{Deserialize, Serialize};
 
@@ -101,8 +103,6 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
-    /// Sent once, unasked, by a worker that has started.
-    Ready,
     /// The text's functions, errors and repairs.
     Loaded(ModuleView),
     /// The function, laid out.

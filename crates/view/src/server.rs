@@ -1,5 +1,6 @@
 //! Answers the protocol's requests.
 
+use irlens_ir::FuncId;
 use irlens_protocol::{Diagnostic, Document, ModuleView, Part, Reply, Request, Severity, TextEdit};
 
 use crate::{Options, Workbench, demangle, diff, folded_graph, graph, lens, outcome, survey};
@@ -21,13 +22,8 @@ impl Server {
         self.try_answer(request).unwrap_or_else(Reply::Unavailable)
     }
 
+    /// Reads and draws, which is all that the playground does before its first graph.
     fn try_answer(&mut self, request: Request) -> Result<Reply, String> {
-        let workbench = &self.workbench;
-        let valid = |name: &str| {
-            let function =
-                workbench.find_function(name).filter(|&function| workbench.is_valid(function));
-            function.ok_or_else(|| format!("The text has no valid function {name}."))
-        };
         Ok(match request {
             Request::Load { text, version } => {
                 self.text = text;
@@ -38,7 +34,17 @@ impl Server {
                 self.load(version)
             }
             Request::Draw { function, folds } => {
-                Reply::Drawn(folded_graph(&workbench.subject(valid(&function)?), &folds))
+                Reply::Drawn(folded_graph(&self.workbench.subject(self.valid(&function)?), &folds))
+            }
+            _ => irlens_ir::deferred(|| self.explain(request))?,
+        })
+    }
+
+    fn explain(&self, request: Request) -> Result<Reply, String> {
+        let (workbench, valid) = (&self.workbench, |name: &str| self.valid(name));
+        Ok(match request {
+            Request::Load { .. } | Request::Edit { .. } | Request::Draw { .. } => {
+                unreachable!("`try_answer` answers these")
             }
             Request::Find { function, query } => {
                 Reply::Found(graph::find(&workbench.subject(valid(&function)?), &query))
@@ -76,6 +82,12 @@ impl Server {
         })
     }
 
+    fn valid(&self, name: &str) -> Result<FuncId, String> {
+        let function = self.workbench.find_function(name);
+        let valid = function.filter(|&function| self.workbench.is_valid(function));
+        valid.ok_or_else(|| format!("The text has no valid function {name}."))
+    }
+
     fn load(&mut self, version: Option<u32>) -> Reply {
         // Two large modules need not be in memory at once.
         self.workbench = Workbench::default();
@@ -105,7 +117,11 @@ fn too_long() -> ModuleView {
 fn apply(text: &mut String, edit: TextEdit) -> Option<()> {
     let start = bytes_in(text, edit.span.start)?;
     let length = bytes_in(&text[start..], edit.span.end.checked_sub(edit.span.start)?)?;
-    text.replace_range(start..start + length, &edit.text);
+    if length == text.len() {
+        *text = edit.text;
+    } else {
+        text.replace_range(start..start + length, &edit.text);
+    }
     Some(())
 }
 

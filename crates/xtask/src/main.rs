@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod dist;
+mod halves;
 mod shell;
 mod site;
 mod system;

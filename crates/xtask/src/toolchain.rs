@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::shell::{self, command, has, root, say};
 
-const WASM_TARGET: &str = "wasm32-unknown-unknown";
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
 const TRUNK: &str = "0.21.14";
 const ACTIONLINT: &str = "1.7.12";
@@ -63,7 +63,7 @@ impl Toolchain {
         let path =
             env::join_paths(self.folders.iter().cloned().chain(env::split_paths(&inherited)));
         let mut command = command(program);
-        command.env("PATH", path?).env("CARGO_TARGET_DIR", root().join("target/wasm"));
+        command.env("PATH", path?).env("CARGO_TARGET_DIR", target_folder());
         // `cargo run` names itself here, which would lead Trunk and Clippy back to the native Rust.
         command.env_remove("CARGO");
         Ok(command)
@@ -75,6 +75,11 @@ impl Toolchain {
         cargo.env("CARGO_BUILD_TARGET", WASM_TARGET);
         Ok(cargo)
     }
+}
+
+/// Where everything for wasm is built.
+pub fn target_folder() -> PathBuf {
+    root().join("target/wasm")
 }
 
 /// npm in `web/`, after installing the packages if the lock file is newer than they are.

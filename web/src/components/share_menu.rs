@@ -63,11 +63,14 @@ impl Component for ShareMenu {
                 (self.format, self.scope) = (format, scope);
                 self.restart(context);
             }
-            Message::Heard(Event::Replied(Reply::Ready)) => self.ask(context.props()),
+            Message::Heard(Event::Ready) => self.ask(context.props()),
             Message::Heard(event) => {
                 self.result = Some(match event {
                     Event::Replied(Reply::Exported(export)) => Ok(export),
                     Event::Replied(Reply::Unavailable(reason)) => Err(reason),
+                    Event::Crashed { in_download: true } => {
+                        Err("a part of irlens could not be downloaded".to_owned())
+                    }
                     _ => Err("the analysis crashed".to_owned()),
                 });
             }
@@ -111,8 +114,7 @@ impl ShareMenu {
             return self.ask(context.props());
         }
         let events = context.link().callback(Message::Heard);
-        let start = || Core::start(&events).inspect_err(|_| events.emit(Event::Crashed)).ok();
-        self.core = self.is_open.then(start).flatten();
+        self.core = self.is_open.then(|| Core::start(&events));
     }
 
     fn ask(&self, props: &Props) {

@@ -1,45 +1,38 @@
 //! The page's end of the line to the worker.
 
-use irlens_protocol::{Reply, Request};
+use irlens_protocol::Request;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::js_sys::Uint8Array;
 use yew::Callback;
 
 use super::Event;
-use crate::browser::{from_js, to_js};
+use crate::browser::{Line, listener};
 
 /// A running worker. Dropping it stops the worker.
-pub struct Core {
-    worker: Worker,
-    _on_message: Closure<dyn Fn(MessageEvent)>,
-    _on_error: Closure<dyn Fn()>,
-}
+pub struct Core(Line);
 
 impl Core {
-    /// Starts a worker. Requests are lost until it has sent [`Reply::Ready`].
-    pub fn start(events: &Callback<Event>) -> Result<Core, JsValue> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options("./worker.js", &options)?;
-        let replies = events.reform(|reply: Reply| Event::Replied(reply));
-        let on_message =
-            Closure::new(move |event: MessageEvent| replies.emit(from_js(event.data())));
-        let events = events.clone();
-        let on_error = Closure::new(move || events.emit(Event::Crashed));
-        worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
-        worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
-        Ok(Core { worker, _on_message: on_message, _on_error: on_error })
+    /// Starts a worker. Requests are lost until [`Event::Ready`].
+    pub fn start(events: &Callback<Event>) -> Core {
+        let replies = events.reform(Event::Replied);
+        let on_reply = Closure::<dyn Fn(Vec<u8>)>::new(move |message: Vec<u8>| {
+            replies.emit(postcard::from_bytes(&message).expect("the worker sends only replies"));
+        });
+        Core(Line::new(
+            &listener(events.reform(|()| Event::Ready)),
+            on_reply.into_js_value().unchecked_ref(),
+            &listener(events.reform(|in_download| Event::Crashed { in_download })),
+        ))
     }
 
     pub fn send(&self, request: &Request) {
-        self.worker.post_message(&to_js(request)).expect("plain data can be cloned");
+        let message = postcard::to_allocvec(request).expect("requests are plain data");
+        self.0.send(&Uint8Array::from(&message[..]));
     }
 }
 
 impl Drop for Core {
     fn drop(&mut self) {
-        self.worker.set_onmessage(None);
-        self.worker.set_onerror(None);
-        self.worker.terminate();
+        self.0.close();
     }
 }

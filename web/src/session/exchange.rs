@@ -15,6 +15,7 @@ use yew::Callback;
 use super::core::Core;
 use super::folding::{Refolding, stand_in};
 use super::history::Origin;
+use super::opening::Opening;
 use super::{Event, Freshness, Session};
 use crate::browser::{Hover, from_js, to_js};
 
@@ -43,7 +44,7 @@ pub(super) enum Work {
 
 pub struct Exchange {
     pub events: Callback<Event>,
-    core: Option<Core>,
+    core: Core,
     pub(super) work: Work,
     due: Option<Stage>,
     queued: VecDeque<Request>,
@@ -53,10 +54,9 @@ pub struct Exchange {
 
 impl Exchange {
     pub fn start(events: Callback<Event>) -> Exchange {
-        let core = Core::start(&events).inspect_err(|_| events.emit(Event::Crashed)).ok();
         Exchange {
+            core: Core::start(&events),
             events,
-            core,
             work: Work::Starting,
             due: None,
             queued: VecDeque::new(),
@@ -91,10 +91,6 @@ impl Exchange {
         *self = Exchange { due: self.due, needs_reload, ..Exchange::start(self.events.clone()) };
     }
 
-    pub(super) fn fail(&mut self) {
-        (self.core, self.work) = (None, Work::Failed);
-    }
-
     /// Whether the list of functions is that of the editor's text.
     pub fn has_loaded(&self) -> bool {
         self.due != Some(Stage::Load) && self.work != Work::Stage(Stage::Load)
@@ -104,7 +100,7 @@ impl Exchange {
 impl Session {
     /// Whether an answer is awaited.
     pub fn is_busy(&self) -> bool {
-        !matches!(self.exchange.work, Work::Idle | Work::Failed) || self.history.steps.is_empty()
+        !matches!(self.exchange.work, Work::Idle | Work::Failed) || self.awaits_editor()
     }
 
     pub fn function(&self) -> Option<&FunctionEntry> {
@@ -122,11 +118,11 @@ impl Session {
 
     pub(super) fn ask_next(&mut self) {
         if self.exchange.work == Work::Idle
+            && self.opening != Opening::Painting
             && let Some((work, request)) = self.next_request()
-            && let Some(core) = &self.exchange.core
         {
             self.exchange.work = work;
-            core.send(&request);
+            self.exchange.core.send(&request);
         }
     }
 
@@ -162,7 +158,6 @@ impl Session {
         let work = std::mem::replace(&mut self.exchange.work, Work::Idle);
         let overtaken = self.exchange.due > Some(Stage::Show);
         match reply {
-            Reply::Ready => self.reload(),
             Reply::Loaded(_)
                 if work == Work::Reloading || self.exchange.due == Some(Stage::Load) => {}
             Reply::Loaded(module) => self.loaded(module),
@@ -209,12 +204,11 @@ impl Session {
     }
 
     /// Gives a worker that replaces a crashed one the text that its predecessor had.
-    fn reload(&mut self) {
-        if let Some(core) = &self.exchange.core
-            && self.exchange.needs_reload
-        {
+    pub(super) fn begin(&mut self) {
+        self.exchange.work = Work::Idle;
+        if self.exchange.needs_reload {
             self.exchange.work = Work::Reloading;
-            core.send(&self.load_request());
+            self.exchange.core.send(&self.load_request());
         }
     }
 
@@ -267,6 +261,7 @@ impl Session {
     fn shown(&mut self, lens: LensView) {
         (self.overlay, self.inspector) = (lens.overlay.into(), lens.inspector.into());
         (self.freshness, self.is_interrupted) = (Freshness::Current, false);
+        self.has_lenses = true;
         if let Some(graph) = &self.graph {
             self.mark_gutter(graph);
         }

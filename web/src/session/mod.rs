@@ -9,6 +9,7 @@ mod exchange;
 mod folding;
 pub mod history;
 mod keeping;
+mod opening;
 mod recovery;
 mod search;
 mod selection;
@@ -26,6 +27,7 @@ use self::exchange::{Exchange, Stage};
 pub use self::folding::Fold;
 use self::folding::Refolding;
 use self::history::{History, Origin};
+use self::opening::Opening;
 use self::search::Search;
 use crate::browser::{self, Arrival, Cursor, Editor, Hover, Opened, Saved, Store, listener};
 use crate::examples::Example;
@@ -62,8 +64,15 @@ pub enum Event {
     AskedForVersionDiff,
     ClosedSheet,
     Noticed(Option<String>),
+    Painted,
+    /// Whether the editor's pane could be downloaded.
+    LoadedEditor(bool),
+    /// A worker has started.
+    Ready,
     Replied(Reply),
-    Crashed,
+    Crashed {
+        in_download: bool,
+    },
     Cancelled,
     Retried,
 }
@@ -84,6 +93,9 @@ pub struct Session {
     editor: Editor,
     pub store: Store,
     exchange: Exchange,
+    opening: Opening,
+    /// Whether a lens has answered yet, and so the whole worker has been downloaded.
+    has_lenses: bool,
     /// A cursor that has yet to be turned into a selection.
     cursor: Option<Cursor>,
     /// Whether the editor is to scroll to the selection once its span is known.
@@ -124,6 +136,8 @@ impl Session {
             ),
             store,
             exchange: Exchange::start(events),
+            opening: Opening::Drawing,
+            has_lenses: false,
             cursor: None,
             scroll_editor: false,
             refolding: None,
@@ -151,6 +165,7 @@ impl Session {
         if before != (self.focus.clone(), self.history.text()) {
             self.save();
         }
+        self.watch_opening();
         self.ask_next();
     }
 
@@ -216,8 +231,11 @@ impl Session {
             Event::AskedForVersionDiff => self.compare_versions(),
             Event::ClosedSheet => self.sheet = None,
             Event::Noticed(notice) => self.notice = notice,
+            Event::Painted => self.load_editor(),
+            Event::LoadedEditor(has_editor) => self.finish_opening(has_editor),
+            Event::Ready => self.begin(),
             Event::Replied(reply) => self.receive(reply),
-            Event::Crashed => self.recover(),
+            Event::Crashed { in_download } => self.recover(in_download),
             Event::Cancelled => self.cancel(),
             Event::Retried => {
                 self.is_interrupted = false;

@@ -11,6 +11,7 @@ impl Session {
             Work::Starting => "Starting",
             Work::Stage(Stage::Load) | Work::Reloading => "Reading the text",
             Work::Stage(Stage::Draw) => "Laying out the graph",
+            Work::Stage(Stage::Show) if !self.has_lenses => "Loading the lenses",
             Work::Stage(Stage::Show) => "Analysing the function",
             Work::Queued => "Working",
         })
@@ -20,10 +21,13 @@ impl Session {
         self.exchange.work != Work::Starting
     }
 
-    pub(super) fn recover(&mut self) {
+    pub(super) fn recover(&mut self, in_download: bool) {
         let notice = if self.exchange.work == Work::Starting {
-            self.exchange.fail();
+            self.exchange.work = Work::Failed;
             "The analysis could not be started. Reload the page; your text is saved."
+        } else if in_download {
+            self.interrupt();
+            "A part of irlens could not be downloaded. Try again, or reload the page; your text is saved."
         } else {
             self.interrupt();
             "The analysis crashed and was restarted. Your text is unchanged."

@@ -1,4 +1,6 @@
 //! What the npm package calls. `web/library` documents it and gives it types.
+//!
+//! All of it belongs to [`Loaded`], by which name `cargo xtask build` leaves it out of the playground.
 
 use irlens_link::{Link, Step};
 use irlens_protocol::share::{Focus, Order};
@@ -23,6 +25,11 @@ impl Loaded {
             true => Workbench::load(text, &options),
             false => Workbench::forgive(text, &options, version),
         })
+    }
+
+    #[wasm_bindgen(js_name = linkText)]
+    pub fn link_text(url: &str) -> Result<String, JsError> {
+        Ok(String::from_utf8_lossy(Link::from_url(url)?.text()).into_owned())
     }
 
     pub fn summary(&self) -> Result<JsValue, JsError> {
@@ -82,11 +89,6 @@ impl Loaded {
         };
         to_json(&Report { functions: workbench.module().functions.keys().map(named).collect() })
     }
-}
-
-#[wasm_bindgen(js_name = linkText)]
-pub fn link_text(url: &str) -> Result<String, JsError> {
-    Ok(String::from_utf8_lossy(Link::from_url(url)?.text()).into_owned())
 }
 
 fn to_json(value: &impl Serialize) -> Result<JsValue, JsError> {

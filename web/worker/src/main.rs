@@ -3,33 +3,43 @@
 
 mod library;
 
-use irlens_protocol::Reply;
 use irlens_view::Server;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, js_sys};
 
 fn main() {
     console_error_panic_hook::set_once();
 }
 
-/// Answers the page's requests from now on.
+/// Answers the page's requests, in the encoding of `postcard`.
 #[wasm_bindgen]
-pub fn serve() {
-    let mut server = Server::default();
-    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let request =
-            serde_wasm_bindgen::from_value(event.data()).expect("the page sends only requests");
-        post(&server.answer(request));
-    });
-    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(&Reply::Ready);
+#[derive(Default)]
+pub struct Core(Server);
+
+#[wasm_bindgen]
+impl Core {
+    /// A core that has loaded the empty text.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Core {
+        Core::default()
+    }
+
+    /// The reply to `message`.
+    pub fn answer(&mut self, message: Vec<u8>) -> Vec<u8> {
+        let request = postcard::from_bytes(&message).expect("the page sends only requests");
+        drop(message);
+        postcard::to_allocvec(&self.0.answer(request)).expect("replies are plain data")
+    }
 }
 
-fn post(reply: &Reply) {
-    let message = serde_wasm_bindgen::to_value(reply).expect("replies are plain data");
-    scope().post_message(&message).expect("plain data can be cloned");
+#[wasm_bindgen]
+extern "C" {
+    /// `web/browser/worker.ts` defines it.
+    #[wasm_bindgen(js_name = linkSecondHalf)]
+    fn link_second_half();
 }
 
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
+/// Called by the stubs that `cargo xtask build` leaves where it cuts the worker in two.
+#[wasm_bindgen]
+pub fn fetch_second_half() {
+    link_second_half();
 }

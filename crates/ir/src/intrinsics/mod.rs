@@ -11,15 +11,42 @@ use std::fmt;
 pub use self::mangle::MangledName;
 pub use self::signature::Mismatch;
 
-const INTRINSICS: &str = include_str!("../../data/intrinsics.txt");
+const CPU_TARGETS: &str = include_str!("../../data/cpu-targets.txt");
 const ARGUMENT_COMMENTS: &str = include_str!("../../data/argument-comments.txt");
 
-/// An intrinsic, whatever types it is overloaded on. They sort by name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// An intrinsic, whatever types it is overloaded on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Intrinsic {
+    table: Table,
     /// Where its line starts in the table.
     start: u32,
     name_len: u8,
+}
+
+/// The processors' own intrinsics are most of all, and few modules name one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Table {
+    Common,
+    Cpu,
+}
+
+impl Table {
+    /// The table that would have `llvm.REST`.
+    fn of(rest: &[u8]) -> Table {
+        let target = &rest[..memchr::memchr(b'.', rest).unwrap_or(0)];
+        let mut targets = CPU_TARGETS.as_bytes().trim_ascii_end().split(|&byte| byte == b'\n');
+        if targets.any(|it| it == target) { Table::Cpu } else { Table::Common }
+    }
+
+    #[inline]
+    fn text(self) -> &'static str {
+        static COMMON: &str = include_str!("../../data/intrinsics.txt");
+        static CPU: &str = include_str!("../../data/cpu-intrinsics.txt");
+        match self {
+            Table::Common => COMMON,
+            Table::Cpu => crate::deferred(|| CPU),
+        }
+    }
 }
 
 /// Whether the threads of a wave can get different results from a call.
@@ -36,23 +63,22 @@ pub enum Uniformity {
 impl Intrinsic {
     /// The intrinsic that a function of this name is. An overloaded one may have any suffix.
     pub fn lookup(name: &[u8]) -> Option<Self> {
-        if !name.starts_with(b"llvm.") {
-            return None;
-        }
-        Self::with_base_name(name).or_else(|| {
+        let table = Table::of(name.strip_prefix(b"llvm.")?);
+        let find = |name| Self::with_base_name(table, name);
+        find(name).or_else(|| {
             let mut prefixes = memchr::memrchr_iter(b'.', name).map(|dot| &name[..dot]);
-            prefixes.find_map(Self::with_base_name).filter(|found| found.is_overloaded())
+            prefixes.find_map(find).filter(|found| found.is_overloaded())
         })
     }
 
     /// A binary search on the table's bytes, which spares it an index.
-    fn with_base_name(name: &[u8]) -> Option<Self> {
-        let table = INTRINSICS.as_bytes();
-        let (mut low, mut high) = (0, table.len());
+    fn with_base_name(table: Table, name: &[u8]) -> Option<Self> {
+        let text = table.text().as_bytes();
+        let (mut low, mut high) = (0, text.len());
         while low < high {
             let middle = low.midpoint(high);
-            let start = memchr::memrchr(b'\n', &table[..middle]).map_or(0, |end| end + 1);
-            let candidate = Self::at(start);
+            let start = memchr::memrchr(b'\n', &text[..middle]).map_or(0, |end| end + 1);
+            let candidate = Self::at(table, start);
             match candidate.name().as_bytes().cmp(name) {
                 Ordering::Equal => return Some(candidate),
                 Ordering::Greater => high = start,
@@ -62,19 +88,19 @@ impl Intrinsic {
         None
     }
 
-    fn at(start: usize) -> Self {
-        let name_len = memchr::memchr(b' ', &INTRINSICS.as_bytes()[start..]);
-        Self { start: start as u32, name_len: name_len.expect("a line has fields") as u8 }
+    fn at(table: Table, start: usize) -> Self {
+        let name_len = memchr::memchr(b' ', &table.text().as_bytes()[start..]);
+        Self { table, start: start as u32, name_len: name_len.expect("a line has fields") as u8 }
     }
 
     /// The name without a suffix for overloaded types, such as `llvm.memcpy`.
     #[inline]
     pub fn name(self) -> &'static str {
-        &INTRINSICS[self.start as usize..][..self.name_len.into()]
+        &self.table.text()[self.start as usize..][..self.name_len.into()]
     }
 
     fn line(self) -> &'static str {
-        let rest = &INTRINSICS[self.start as usize..];
+        let rest = &self.table.text()[self.start as usize..];
         &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
     }
 

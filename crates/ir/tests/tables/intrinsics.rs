@@ -10,7 +10,9 @@ fn lookup(name: &str) -> Option<Intrinsic> {
 
 /// The base name and signature of every intrinsic.
 fn table() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("../../data/intrinsics.txt").lines().map(|line| {
+    let tables =
+        [include_str!("../../data/intrinsics.txt"), include_str!("../../data/cpu-intrinsics.txt")];
+    tables.into_iter().flat_map(str::lines).map(|line| {
         let mut fields = line.split(' ');
         (fields.next().unwrap(), fields.next().unwrap())
     })

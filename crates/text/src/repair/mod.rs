@@ -73,9 +73,11 @@ pub fn read(pasted: &[u8], options: &Options, pick: Pick) -> (Parsed, Option<Rep
         first.hint.get_or_insert_with(|| "a text longer than 64 MB is not repaired".to_owned());
         return (strict, None);
     }
-    let (mut parsed, repaired) = repair(pasted, strict, options, pick);
-    cut::explain(repaired.as_ref().map_or(pasted, |repaired| &repaired.text), &mut parsed.errors);
-    (parsed, repaired)
+    irlens_ir::deferred(|| {
+        let (mut parsed, repaired) = repair(pasted, strict, options, pick);
+        cut::explain(repaired.as_ref().map_or(pasted, |it| &it.text), &mut parsed.errors);
+        (parsed, repaired)
+    })
 }
 
 /// `parsed` is what the parser made of `pasted`. It is given back if no repair applies.

@@ -154,7 +154,7 @@ static void writeIntrinsics() {
   std::map<StringRef, Intrinsic::ID> ByName;
   for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID)
     ByName[Intrinsic::getBaseName(ID)] = ID;
-  Strings Lines, Comments;
+  Strings Common, OfCpus, CpuTargets, Comments;
   Dictionary OnFunction, OnValues;
   for (auto [Name, ID] : ByName) {
     SmallVector<Descriptor> Signature;
@@ -164,7 +164,12 @@ static void writeIntrinsics() {
     std::string Values = encode(List.getRetAttrs());
     for (Argument &Arg : F->args())
       Values += "," + encode(Arg.getAttributes());
-    Lines.push_back(formatv(
+    StringRef Target = Name.split('.').second.split('.').first;
+    bool IsOfCpu = Intrinsic::isTargetIntrinsic(ID) && Target != "amdgcn" && Target != "nvvm" &&
+                   Target != "r600";
+    if (IsOfCpu && !is_contained(CpuTargets, Target))
+      CpuTargets.push_back(Target.str());
+    (IsOfCpu ? OfCpus : Common).push_back(formatv(
         "{0} {1} {2} {3}{4}", Name,
         join(map_range(Signature, [](const Descriptor &D) { return encode(D); }), ""),
         OnFunction.index(encode(List.getFnAttrs())),
@@ -172,7 +177,9 @@ static void writeIntrinsics() {
     if (Intrinsic::hasPrettyPrintedArgs(ID))
       addComments(*F, Comments);
   }
-  writeTable("intrinsics.txt", Lines);
+  writeTable("intrinsics.txt", Common);
+  writeTable("cpu-intrinsics.txt", OfCpus);
+  writeTable("cpu-targets.txt", CpuTargets);
   writeTable("function-attributes.txt", OnFunction.Lines);
   writeTable("value-attributes.txt", OnValues.Lines);
   writeTable("argument-comments.txt", Comments);

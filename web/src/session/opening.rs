@@ -1,0 +1,47 @@
+//! Lets the first graph have the network to itself. The editor's pane and the half of the worker that
+//! holds the lenses are downloaded once it is on screen.
+
+use super::exchange::Work;
+use super::{Event, Freshness, Session};
+use crate::browser::{after_paint, listener};
+
+/// How far the page has come in opening.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opening {
+    /// The first graph is on its way.
+    Drawing,
+    /// It is there, or will not come, and the browser is about to show that.
+    Painting,
+    LoadingEditor,
+    Done,
+}
+
+impl Session {
+    pub(super) fn watch_opening(&mut self) {
+        let has_outcome = self.graph.is_some()
+            || self.freshness == Freshness::Broken
+            || self.exchange.work == Work::Failed;
+        if self.opening == Opening::Drawing && has_outcome {
+            self.opening = Opening::Painting;
+            after_paint(&listener(self.exchange.events.reform(|()| Event::Painted)));
+        }
+    }
+
+    pub(super) fn load_editor(&mut self) {
+        self.opening = Opening::LoadingEditor;
+        self.editor.show(&listener(self.exchange.events.reform(Event::LoadedEditor)));
+    }
+
+    pub(super) fn finish_opening(&mut self, has_editor: bool) {
+        self.opening = Opening::Done;
+        if !has_editor {
+            let notice = "The editor could not be downloaded. Reload the page; your text is saved.";
+            self.notice = Some(notice.to_owned());
+        }
+    }
+
+    /// Whether the editor's pane has yet to come.
+    pub fn awaits_editor(&self) -> bool {
+        self.opening != Opening::Done
+    }
+}
