@@ -38,10 +38,12 @@ impl Checks {
         self.0.push(("-LABEL", format!("{{{{^}}}}{}:", literal(&subject.name(block)[1..]))));
     }
 
-    /// The first line of `inst`, up to the first number of an attribute group or node, which passes change.
+    /// The first line of `inst`, without its attribute group and nodes, whose numbers passes change.
     pub fn instruction(&mut self, subject: &Subject, inst: InstId) {
         let printed = subject.printer().inst(inst);
         let line = printed.lines().next().unwrap_or_default();
+        // A group that sinking has just made has no number, and is printed in full.
+        let line = &line[..arguments_end(subject, inst, line).unwrap_or(line.len())];
         let numbered = line.find(['#', '!']);
         let line = line[..numbered.unwrap_or(line.len())].trim_end_matches([' ', ',']);
         self.0.push(("", literal(line)));
@@ -54,6 +56,18 @@ impl Checks {
         };
         self.0.iter().map(line).collect()
     }
+}
+
+/// Where the arguments end in `line`, if it is a call that has a named callee.
+fn arguments_end(subject: &Subject, inst: InstId, line: &str) -> Option<usize> {
+    let callee = subject.name(subject.function.call_site(subject.context, inst)?.callee);
+    let start = line.find(&format!("{callee}("))? + callee.len();
+    let mut depth = 0;
+    let length = line[start..].bytes().position(|byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    })?;
+    Some(start + length + 1)
 }
 
 /// A pattern that matches `text`, in which doubled brackets would be a variable or a regular expression.

@@ -2,11 +2,10 @@
 
 mod checks;
 mod cycles;
+mod foresight;
 mod ranges;
 mod sink;
 
-use foldhash::HashSet;
-use irlens_ir::{BlockId, Op};
 use irlens_link::RELEASE;
 use irlens_protocol::{Lens, Text, View, text};
 
@@ -28,7 +27,7 @@ pub fn write(case: &Case, notes: &mut Vec<Text>) -> Result<String, ExportError> 
         Lens::Pads | Lens::Split => (whole_body(&subject), "| FileCheck %s"),
         Lens::Sink => (sink::checks(&subject, &case.focus.view, notes), "| FileCheck %s"),
         Lens::Cycles => (cycles::checks(&case)?, "2>&1 | FileCheck %s --match-full-lines"),
-        Lens::Ranges => (ranges::checks(&subject, &case.focus.view), "| FileCheck %s"),
+        Lens::Ranges => (ranges::checks(&subject, &case.focus.view, notes), "| FileCheck %s"),
     };
 
     let module = case.text_for_llvm();
@@ -93,19 +92,4 @@ fn whole_body(subject: &Subject) -> Checks {
         subject.function.insts(block).for_each(|inst| checks.instruction(subject, inst));
     }
     checks
-}
-
-/// The blocks that no pass takes for dead: some path leads there that passes no branch on a constant.
-fn live_blocks(subject: &Subject) -> HashSet<BlockId> {
-    let function = subject.function;
-    let (mut live, mut pending) = (HashSet::default(), vec![function.entry()]);
-    while let Some(block) = pending.pop() {
-        let end = function.terminator(block);
-        let is_decided = matches!(function[end].op, Op::Br | Op::Switch | Op::IndirectBr)
-            && function.operand(end, 0).as_const().is_some();
-        if live.insert(block) && !is_decided {
-            pending.extend(function.successors(block));
-        }
-    }
-    live
 }

@@ -1,28 +1,85 @@
 //! Checks of `correlated-propagation`, which folds the compares that LazyValueInfo decides.
 
-use foldhash::HashSet;
-use irlens_protocol::View;
-use irlens_protocol::ranges::Answer;
+use irlens_analysis::ranges::{Known, Prover, Rule, Site, Step, Verdict};
+use irlens_ir::{BlockId, InstId, Op};
+use irlens_protocol::{Text, View, text};
 
-use super::{Checks, live_blocks};
-use crate::Subject;
-use crate::lens::ranges::ranges_report;
+use super::Checks;
+use super::foresight::{Foresight, Pass};
+use crate::lens::ranges::compares;
+use crate::{Subject, count};
 
 /// The decided compares go. Of the others, those stay that are selected or that LLVM could have decided.
-pub fn checks(subject: &Subject, view: &View) -> Checks {
-    let selected = view.selection.and_then(|place| subject.value_at(place));
-    let selected = selected.map(|value| subject.name(value));
-    let live = live_blocks(subject).into_iter().flat_map(|block| subject.function.insts(block));
-    let live: HashSet<_> = live.map(|inst| subject.name(inst)).collect();
-    let mut checks = Checks::of_function(subject);
-    for compare in ranges_report(subject).compares.into_iter().filter(|it| live.contains(&it.value))
-    {
-        let definition = format!("{} = icmp", compare.value);
-        if compare.result != Answer::Unknown {
-            checks.never(&definition);
-        } else if compare.proved != Answer::Unknown || selected.as_ref() == Some(&compare.value) {
-            checks.later(&definition);
+pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
+    let selected = view.selection.and_then(|place| subject.inst_at(place));
+    let mut prover = Prover::new(subject.context, subject.function);
+    let mut foresight = Foresight::new(subject, Pass::Propagation);
+    let (mut checks, mut unchecked) = (Checks::of_function(subject), Vec::new());
+    for compare in compares(subject) {
+        let definition = format!("{} = icmp", subject.name(compare));
+        match prover.judge(compare) {
+            Verdict::Open if selected != Some(compare) => {}
+            Verdict::Decided(_) if surely_goes(subject, &mut foresight, compare) => {
+                checks.never(&definition);
+            }
+            Verdict::Open | Verdict::Proved(..) if surely_stays(subject, &foresight, compare) => {
+                checks.later(&definition);
+            }
+            _ => unchecked.push(compare),
         }
     }
+    if let Some(&first) = unchecked.iter().find(|&&it| Some(it) == selected).or(unchecked.first()) {
+        notes.push(text![
+            "The test leaves out ",
+            count(unchecked.len(), "compare"),
+            ", such as ",
+            Text::code(subject.name(first)),
+            ": the pass may change what the answer rests on before it asks. Reducing often helps."
+        ]);
+    }
     checks
+}
+
+fn surely_goes(subject: &Subject, foresight: &mut Foresight, compare: InstId) -> bool {
+    let home = subject.function.block_of(compare);
+    let derivation = foresight.ranges.derive_decision(compare);
+    let mut pending = derivation[derivation.conclusion].inputs.to_vec();
+    let mut seen = foldhash::HashSet::default();
+    while let Some(id) = pending.pop() {
+        let step = &derivation[id];
+        if seen.insert(id) && step.known != Known::Anything {
+            if !is_lasting(subject, foresight, step, home) {
+                return false;
+            }
+            pending.extend(&step.inputs);
+        }
+    }
+    foresight.is_live(home)
+}
+
+/// Whether the pass will learn what `step` says when it asks about a compare in `home`.
+fn is_lasting(subject: &Subject, foresight: &Foresight, step: &Step, home: BlockId) -> bool {
+    let function = subject.function;
+    let source = match step.rule {
+        Rule::Constant | Rule::Declared => return true,
+        Rule::Tested(condition, _) => condition,
+        _ => step.value,
+    };
+    let block = match step.site {
+        Site::Block(block) | Site::Edge(_, block) => block,
+        Site::Inst(inst) => function.block_of(inst),
+    };
+    // The pass keeps one cache. An earlier question that went round a cycle left "anything" in it for
+    // the blocks on its way, so there only what the compare's own block adds is sure to be seen.
+    let is_phi = step.value.as_inst().is_some_and(|inst| function[inst].op == Op::Phi);
+    let is_local = block == home && !(is_phi && step.rule == Rule::NeverNull);
+    (is_local || foresight.cycles.innermost(block).is_none())
+        && step.known != Known::Nothing
+        && !foresight.may_affect(source)
+        && !foresight.may_affect(step.value)
+}
+
+fn surely_stays(subject: &Subject, foresight: &Foresight, compare: InstId) -> bool {
+    !foresight.cycles.is_reachable(subject.function.block_of(compare))
+        || (foresight.keeps_all_edges() && !foresight.may_affect(compare.into()))
 }

@@ -4,15 +4,16 @@
 //! that may be neither merged nor copied, and that takes the block's address. The CFG then stays as it is.
 
 use foldhash::HashSet;
-use irlens_ir::{BlockId, Function, InstId, Op};
+use irlens_ir::{BlockId, Function, InstId, Op, Value};
 use irlens_protocol::{Text, View, text};
 use irlens_text::patch::{self, Edit};
 use irlens_transform::sink::{self, Attempt, is_join, target_of};
 use itertools::Itertools;
 
-use super::{Checks, live_blocks};
+use super::Checks;
+use super::foresight::{Foresight, Pass};
 use crate::export::{Case, ExportError};
-use crate::{Subject, lens};
+use crate::{Subject, count, lens};
 
 /// `case` with the pins, and with the join that the selection asks about selected.
 pub fn pinned(case: &Case) -> Result<Case, ExportError> {
@@ -52,15 +53,18 @@ pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
     let is_chosen = |&block: &BlockId| selected.is_none_or(|join| join == block);
     let arms =
         |join| before.predecessors(join).filter(|&it| target_of(before, it).is_some()).count();
-    let live = live_blocks(subject);
-    let (joins, dead): (HashSet<_>, HashSet<_>) =
-        joins(before).filter(|join| is_chosen(join) && arms(*join) > 1).partition(|&join| {
-            live.contains(&join) && before.predecessors(join).all(|it| live.contains(&it))
-        });
-    if !dead.is_empty() {
-        notes.push(text!["SimplifyCFG deletes dead code first, so a join that has a dead predecessor is not checked."]);
+    let foresight = Foresight::new(subject, Pass::SimplifyCfg);
+    let (joins, unsure): (HashSet<_>, HashSet<_>) = joins(before)
+        .filter(|join| is_chosen(join) && arms(*join) > 1)
+        .partition(|&join| is_met_as_written(before, &foresight, join));
+    if !unsure.is_empty() {
+        notes.push(text![
+            "The test leaves out ",
+            count(unsure.len(), "join"),
+            ": SimplifyCFG may first delete an edge or fold a phi there."
+        ]);
     }
-    if joins.is_empty() {
+    if joins.is_empty() && unsure.is_empty() {
         notes.push(text![
             "No join has two arms to sink from, so the test checks only that the function remains."
         ]);
@@ -91,6 +95,19 @@ pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
         }
     }
     checks
+}
+
+/// Whether SimplifyCFG surely comes to `join` with its predecessors and their operands unchanged.
+fn is_met_as_written(function: &Function, foresight: &Foresight, join: BlockId) -> bool {
+    let loses_edges = |block| function.predecessors(block).any(|it| !foresight.is_steady(it));
+    let may_fold = |value: Value| {
+        let phi = value.as_inst().filter(|&inst| function[inst].op == Op::Phi);
+        foresight.may_replace(value) || phi.is_some_and(|phi| loses_edges(function.block_of(phi)))
+    };
+    let arms = function.predecessors(join).filter(|&it| target_of(function, it).is_some());
+    let insts = arms.flat_map(|arm| function.insts(arm)).filter(|&it| function[it].op != Op::Phi);
+    let operands: HashSet<_> = insts.flat_map(|inst| function.operands(inst)).collect();
+    !loses_edges(join) && !operands.into_iter().any(may_fold)
 }
 
 pub fn llvm22_fails(subject: &Subject) -> bool {

@@ -23,6 +23,7 @@ pub use self::listing::ranges_document;
 use self::phrases::Phrases;
 pub use self::question::{Question, Unanswerable};
 pub use self::report::ranges_report;
+pub(crate) use self::survey::compares;
 use crate::Subject;
 
 pub(super) fn show(subject: &Subject, view: &View) -> LensView {
