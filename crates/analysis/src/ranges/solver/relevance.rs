@@ -77,10 +77,7 @@ fn subjects(body: Body, test: Value, depth: u32) -> Filter {
         operands.take(1 + usize::from(is_bitwise)).fold(only(value), |all, it| all | only(it))
     };
     let spoken_of = if let Some((_, [left, right])) = body.compare(test) {
-        // A compare with a variable excludes at most the ends of the type, which fix no wide constant.
-        let is_idle =
-            right.as_const().is_some() && left.as_const().is_none() && body.width(right) > Some(2);
-        with_operands(left) | if is_idle { 0 } else { with_operands(right) }
+        with_operands(left) | with_operands(right)
     } else if let Some(checked) = body.checked(test, 1) {
         with_operands(checked.call.into())
     } else if let Some(inner) = body.inverted(test) {
