@@ -38,13 +38,18 @@ impl Prover<'_> {
 
     pub(super) fn counter(&self, phi: InstId) -> Option<Counter> {
         let function = self.body.function;
-        let header = (function[phi].op == Op::Phi).then(|| function.block_of(phi))?;
-        let (entries, latches) = self.edges_into(header)?;
+        let steps = |next| function.operands(next).next() == Some(phi.into());
+        if function[phi].op != Op::Phi
+            || !function.operands(phi).filter_map(Value::as_inst).any(steps)
+        {
+            return None;
+        }
+        let (entries, latches) = self.edges_into(function.block_of(phi))?;
         let next = self.common_entry(phi, &latches)?;
         let (start, inst) = (self.common_entry(phi, &entries)?, next.as_inst()?);
         let mut flags = function[inst].flags;
         let step = match function[inst].op {
-            _ if function.operands(inst).next() != Some(phi.into()) => return None,
+            _ if !steps(inst) => return None,
             Op::Gep(source) => {
                 let step = self.body.distance(
                     source,

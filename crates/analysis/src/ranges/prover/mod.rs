@@ -36,7 +36,7 @@ use self::claims::Claim;
 use self::conditions::Conditions;
 pub use self::induction::Invariant;
 use self::phis::Loops;
-use self::problem::{Assumptions, Failure, Node, Problem, ROOT};
+use self::problem::{Assumptions, Node, Problem, ROOT};
 pub use self::witness::Outcome;
 use super::body::Body;
 use super::{Range, Ranges, Site};
@@ -200,17 +200,10 @@ impl<'f> Prover<'f> {
     /// other would refute anything, so they refute nothing.
     pub fn refute(&mut self, outcome: Outcome, unused: &[Premise]) -> Option<Vec<Premise>> {
         let denial = Denial::of(self.body, outcome);
-        let mut attempt = |depth| {
-            let mut problem = Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(depth));
-            problem.unused = unused;
-            problem.refute(|it| denial.state(it))
-        };
-        // Most proofs need no invariant, and finding those costs far more than a second attempt.
-        let mut premises = match attempt(0) {
-            Err(Failure::TooShallow) => attempt(INDUCTION_DEPTH),
-            outcome => outcome,
-        }
-        .ok()?;
+        let mut problem =
+            Problem::new(self, Site::Inst(denial.at), Loops::ByInduction(INDUCTION_DEPTH));
+        problem.unused = unused;
+        let mut premises = problem.refute(|it| denial.state(it)).ok()?;
         premises.remove(premises.iter().position(|it| *it == denial.premise)?);
         Some(premises)
     }

@@ -117,7 +117,7 @@ pub(super) struct Problem<'p, 'f> {
     /// What to report if no contradiction is found.
     pub failure: Failure,
     cases_left: u32,
-    /// Whether the last elimination got to its end without a contradiction.
+    /// Whether the last elimination ended without a contradiction, rather than giving up.
     may_hold: bool,
 }
 

@@ -128,16 +128,28 @@ impl System {
         std::mem::replace(&mut self.rows, room).into_iter().try_for_each(|row| self.insert(row))
     }
 
-    /// Fails with the premises of a contradiction, or else says whether it got to the end.
+    /// Fails with the premises of a contradiction, or else says whether it is sure to find none.
     pub fn eliminate_all(mut self) -> Result<bool, Why> {
-        let mut room = vec![Occurrences::default(); self.bounds.0.len()];
+        let mut room = Vec::new();
         // Ends because each round removes a variable.
-        while self.rows.len() <= MAX_ROWS
-            && let Some(var) = self.cheapest(&mut room)
-        {
-            self.eliminate(var)?;
+        while !self.is_met_at_least_values() {
+            room.resize(self.bounds.0.len(), Occurrences::default());
+            match self.cheapest(&mut room).filter(|_| self.rows.len() <= MAX_ROWS) {
+                Some(var) => self.eliminate(var)?,
+                None => return Ok(false),
+            }
         }
-        Ok(self.rows.is_empty())
+        Ok(true)
+    }
+
+    /// Most systems can be met, and narrowing has often moved the least values to a solution.
+    fn is_met_at_least_values(&self) -> bool {
+        self.rows.iter().rev().all(|Row { sum, is_equality, .. }| {
+            let value = sum.terms().iter().try_fold(sum.constant, |total, &(var, factor)| {
+                multiply_add(total, self.bounds.get(var, End::Least)?.0, factor)
+            });
+            value.is_some_and(|value| value == 0 || (value > 0 && !is_equality))
+        })
     }
 
     /// Adds a row, and narrows the bounds by it.
