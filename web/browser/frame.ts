@@ -46,7 +46,11 @@ export function watchSize(element: Element, listener: (size: [number, number]) =
   }).observe(element);
 }
 
-/** Calls `listener` once what was just drawn is on screen. A part that measures itself takes a second frame. */
-export function afterPaint(listener: () => void): void {
-  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(listener)));
+/** The graph measures its pane in one frame, and is surely on screen once the next is over. */
+const FRAMES_TO_SHOW = 3;
+
+/** Calls `listener` once what was just drawn is on screen. */
+export function afterPaint(listener: () => void, frames = FRAMES_TO_SHOW): void {
+  if (frames === 0) setTimeout(listener);
+  else requestAnimationFrame(afterPaint.bind(null, listener, frames - 1));
 }
