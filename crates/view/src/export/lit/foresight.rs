@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 use irlens_analysis::CycleInfo;
-use irlens_analysis::ranges::{Range, Ranges, Site};
+use irlens_analysis::ranges::{Known, Range, Ranges, Site};
 use irlens_ir::{ApInt, AttrKind, BlockId, InstId, Op, Value};
 use itertools::Itertools;
 
@@ -79,7 +79,8 @@ impl<'a, 's> Foresight<'a, 's> {
                 _ => false,
             };
             self.replaced.extend(is_replaced.then_some(Value::Inst(inst)));
-            if is_replaced || function.operands(inst).any(|operand| self.is_undef(operand)) {
+            let has_undef = function.operands(inst).any(|operand| self.is_undef(operand));
+            if is_replaced || has_undef || self.gains_a_constant(inst) {
                 pending.push(inst);
             }
         }
@@ -98,6 +99,19 @@ impl<'a, 's> Foresight<'a, 's> {
             value != phi.into() && !self.is_undef(value) && self.cycles.is_reachable(from)
         };
         self.subject.function.incoming(phi).filter(counts).map(|(value, _)| value).all_equal()
+    }
+
+    /// Whether `inst` is a phi in which the pass writes the constant that a value is on its edge.
+    fn gains_a_constant(&mut self, inst: InstId) -> bool {
+        let function = self.subject.function;
+        let is_constant = |(value, from): (Value, BlockId)| {
+            let known = self.ranges.known(value, Site::Edge(from, function.block_of(inst)));
+            let is_single = known.range().is_some_and(|range| range.as_single().is_some());
+            value.as_const().is_none() && (is_single || matches!(known, Known::Constant(_)))
+        };
+        self.pass == Pass::Propagation
+            && function[inst].op == Op::Phi
+            && function.incoming(inst).any(is_constant)
     }
 
     fn find_blocks(&mut self) {
