@@ -13,7 +13,7 @@ mod nvvm;
 mod other_targets;
 
 use irlens_ir::intrinsics::Intrinsic;
-use irlens_ir::{Context, Signature, Type, TypeId, TypeList, Types};
+use irlens_ir::{Context, Signature, Type, TypeId, TypeList, Types, deferred};
 
 use super::declarations::Instance;
 use super::rewriter::{Outcome, Rewriter};
@@ -45,16 +45,21 @@ pub(super) enum Timing {
     Lazy,
 }
 
-const FAMILIES: [(&str, &[Rule]); 8] = [
-    ("aarch64.", other_targets::AARCH64),
-    ("amdgcn.", amdgcn::RULES),
-    ("arm.", other_targets::ARM),
-    ("dbg.", debug::RULES),
-    ("nvvm.", nvvm::RULES),
-    ("riscv.", other_targets::RISCV),
-    ("x86.", other_targets::X86),
-    ("", generic::RULES),
-];
+/// The rules for `llvm.NAME`, and what follows their family in the name.
+fn family(name: &[u8]) -> (&'static [Rule], &[u8]) {
+    let dot = memchr::memchr(b'.', name).unwrap_or(0);
+    let rules = match &name[..dot] {
+        b"amdgcn" => amdgcn::RULES,
+        b"dbg" => debug::RULES,
+        b"nvvm" => nvvm::RULES,
+        b"aarch64" => deferred(|| other_targets::AARCH64),
+        b"arm" => deferred(|| other_targets::ARM),
+        b"riscv" => deferred(|| other_targets::RISCV),
+        b"x86" => deferred(|| other_targets::X86),
+        _ => return (generic::RULES, name),
+    };
+    (rules, &name[dot + 1..])
+}
 
 /// A declaration of a function whose name starts with `llvm.`.
 pub(super) struct Old<'a> {
@@ -69,10 +74,7 @@ pub(super) struct Old<'a> {
 impl Old<'_> {
     /// `None` if it is up to date, or wrong in a way that only the verifier can report.
     pub(super) fn plan(&self, context: &mut Context) -> Option<Plan> {
-        let name = self.name.strip_prefix(b"llvm.")?;
-        let (rest, rules) = FAMILIES
-            .iter()
-            .find_map(|&(family, rules)| Some((name.strip_prefix(family.as_bytes())?, rules)))?;
+        let (rules, rest) = family(self.name.strip_prefix(b"llvm.")?);
         let applies =
             |rule: &&Rule| is_among(rest, rule.names) && rule.when.holds(self, &context.types);
         match rules.iter().find(applies).map(|rule| (rule, rule.action)) {
