@@ -1,6 +1,6 @@
 //! Which part of the graph is on screen.
 
-use irlens_draw::Detail;
+use irlens_draw::{Detail, metrics};
 use irlens_protocol::{Graph, Node, Point, Rect};
 
 const LARGEST_SCALE: f32 = 3.0;
@@ -108,6 +108,10 @@ impl Camera {
         let scale =
             (self.viewport.0 / graph.width).min((self.viewport.1 - CONTROLS) / graph.height);
         self.scale = scale.clamp(SMALLEST_SCALE, LARGEST_FIT);
+        if self.detail() == Detail::Shapes {
+            // From so far, the graph's own margin is too thin to see.
+            self.scale *= 1.0 - 2.0 * MARGIN / self.viewport.0.max(MARGIN * 4.0);
+        }
         self.centre = Point { x: graph.width / 2.0, y: graph.height / 2.0 };
         self.pan(0.0, -CONTROLS / 2.0);
     }
@@ -132,8 +136,8 @@ impl Camera {
             self.scale = OPENING_SCALE;
             let area = self.area(0.0);
             if graph.width > area.width {
-                self.centre.x =
-                    entry.rect.x + entry.rect.width.min(area.width - 2.0 * MARGIN) / 2.0;
+                let text = metrics::text_rect(entry);
+                self.centre.x = text.x + text.width.min(area.width - 2.0 * MARGIN) / 2.0;
             }
             self.centre.y = area.height.min(graph.height) / 2.0;
         }

@@ -1,9 +1,11 @@
 //! Draws a block: its header, its instructions and the gaps between them.
 
-use irlens_protocol::{Node, Place, Rect, Shape, Tone};
+use irlens_protocol::{Node, Place, Rect, Shape, Tone, count};
 
 use crate::Target;
-use crate::metrics::{COLUMN, PADDING, columns, elide, header_rect, label, line_rect, middle};
+use crate::metrics::{
+    COLUMN, HEADER, PADDING, columns, elide, header_rect, label, line_rect, middle,
+};
 use crate::path::Path;
 use crate::pen::Pen;
 use crate::scene::Painter;
@@ -38,7 +40,7 @@ impl Painter<'_> {
         let behind = Rect { x: node.rect.x + STACK, y: node.rect.y - STACK, ..node.rect };
         pen.rect(&["stack"], behind, CORNER);
         card(pen, node);
-        let summary = format!("↻ a cycle of {blocks} block{}", if blocks == 1 { "" } else { "s" });
+        let summary = format!("↻ a cycle of {}", count(blocks as usize, "block"));
         let row = line_rect(node, 0);
         pen.text(&["summary"], row.x + PADDING, middle(row), &summary);
         cuts(pen, node, 1);
@@ -120,14 +122,14 @@ impl Painter<'_> {
 /// Adds the block's ground and the strip with its name, and returns where the name ends.
 fn card(pen: &mut impl Pen, node: &Node) -> f32 {
     pen.rect(&["body"], node.rect, CORNER);
-    let rect = header_rect(node);
+    let rect = Rect { height: HEADER, ..node.rect };
     let (straight, across) = (rect.height - CORNER, rect.width - 2.0 * CORNER);
     let mut strip = Path::default();
     strip.then('M', &[rect.x, rect.bottom()]).then('v', &[-straight]);
     strip.then('q', &[0.0, -CORNER, CORNER, -CORNER]).then('h', &[across]);
     strip.then('q', &[CORNER, 0.0, CORNER, CORNER]).then('v', &[straight]).then('z', &[]);
     pen.path(&["header"], &strip);
-    let name = label(node.title());
+    let (name, rect) = (label(node.title()), header_rect(node));
     pen.text(&["name"], rect.x + PADDING, middle(rect), &name);
     rect.x + PADDING + (columns(&name) + 1) as f32 * COLUMN
 }

@@ -2,7 +2,7 @@
 
 use irlens_protocol::{Edge, Point, Tone};
 
-use crate::metrics::{SMALL_COLUMN, columns, elide};
+use crate::metrics::{SMALL_COLUMN, columns, edge_label};
 use crate::path::Path;
 use crate::pen::Pen;
 use crate::scene::Painter;
@@ -10,7 +10,6 @@ use crate::scene::Painter;
 const CORNER: f32 = 7.0;
 const ARROW_LENGTH: f32 = 8.0;
 const ARROW_HALF_WIDTH: f32 = 4.0;
-const LABEL_COLUMNS: usize = 6;
 const LABEL_MARGIN: f32 = 5.0;
 const LABEL_DROP: f32 = 10.0;
 
@@ -43,7 +42,7 @@ impl Painter<'_> {
 
         // Edges merge on their way, so only near its source is an edge sure to be alone.
         let (mut left, middle) = (start.x + LABEL_MARGIN, start.y + LABEL_DROP);
-        if let Some(label) = edge.label.as_ref().map(|label| elide(label, LABEL_COLUMNS)) {
+        if let Some(label) = edge_label(edge) {
             pen.text(&["label"], left, middle, &label);
             left += columns(&label) as f32 * SMALL_COLUMN + LABEL_MARGIN;
         }

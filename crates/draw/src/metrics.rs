@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use irlens_protocol::{Graph, Node, Place, Rect, Shape};
+use irlens_protocol::{Edge, Graph, Node, Place, Rect, Shape};
 
 /// The most characters that a block shows of an instruction.
 pub const LINE_COLUMNS: usize = 72;
@@ -19,11 +19,19 @@ const FOOTER: f32 = 3.0;
 /// Every lens gets the same layout, so blocks keep room for badges whether or not they have any.
 /// In the widest blocks, a badge takes the end of its instruction instead.
 const BADGE_ROOM: usize = 8;
-/// The width that an outgoing edge needs for its label.
-const PORT: f32 = 44.0;
+/// The width that an outgoing edge needs for a badge, and for the margins around its label.
+const PORT: f32 = 36.0;
+/// The width of the longest instruction, with its padding.
+const WIDEST_TEXT: f32 = LINE_COLUMNS as f32 * COLUMN + 2.0 * PADDING;
+const EDGE_LABEL_COLUMNS: usize = 6;
 
-/// The width and height of a block or a folded cycle.
-pub fn block_size(node: &Node, ports: usize) -> (f32, f32) {
+/// The room that `edge` needs where it leaves its block.
+pub fn port_width(edge: &Edge) -> f32 {
+    PORT + edge_label(edge).map_or(0, |label| columns(&label)) as f32 * SMALL_COLUMN
+}
+
+/// The width and height of a block or a folded cycle, whose outgoing edges need `ports_width` together.
+pub fn block_size(node: &Node, ports_width: f32) -> (f32, f32) {
     const SUMMARY_COLUMNS: usize = 18;
     let (name, Node { pad, lines, shape, cuts, .. }) = (node.title(), node);
     let header =
@@ -33,8 +41,8 @@ pub fn block_size(node: &Node, ports: usize) -> (f32, f32) {
         _ => (lines.iter().map(|line| columns(&line.text)).max().unwrap_or(0), lines.len()),
     };
     let widest = cuts.iter().map(|cut| columns(&cut.words)).fold(widest.max(header), usize::max);
-    let width = ((widest + BADGE_ROOM).min(LINE_COLUMNS) as f32 * COLUMN + 2.0 * PADDING)
-        .max(ports as f32 * PORT);
+    let width =
+        ((widest + BADGE_ROOM).min(LINE_COLUMNS) as f32 * COLUMN + 2.0 * PADDING).max(ports_width);
     (width.ceil(), HEADER + (rows + cuts.len()) as f32 * LINE + FOOTER)
 }
 
@@ -42,7 +50,7 @@ pub fn block_size(node: &Node, ports: usize) -> (f32, f32) {
 pub fn bounds(graph: &Graph, place: Place) -> Option<Rect> {
     let node = &graph.nodes[graph.box_of(place.block()?)? as usize];
     Some(match place {
-        _ if node.shape != Shape::Block => node.rect,
+        _ if node.shape != Shape::Block => text_rect(node),
         Place::Instruction { index, .. } | Place::Gap { index, .. } => {
             line_rect(node, index as usize)
         }
@@ -52,7 +60,7 @@ pub fn bounds(graph: &Graph, place: Place) -> Option<Rect> {
             Rect { x, y: node.rect.bottom() - LINE, width: 2.0 * PORT, height: 2.0 * LINE }
         }
         Place::Argument { .. } | Place::Block { .. } | Place::Cycle { .. } => {
-            Rect { height: node.rect.height.min(HEADER + 4.0 * LINE), ..node.rect }
+            Rect { height: node.rect.height.min(HEADER + 4.0 * LINE), ..text_rect(node) }
         }
     })
 }
@@ -74,12 +82,23 @@ pub(crate) fn columns(text: &str) -> usize {
     text.chars().count()
 }
 
+pub(crate) fn edge_label(edge: &Edge) -> Option<Cow<'_, str>> {
+    edge.label.as_ref().map(|label| elide(label, EDGE_LABEL_COLUMNS))
+}
+
+/// The part of a block that has its text. A large `switch` is much wider, and has it in the middle,
+/// where edges arrive.
+pub fn text_rect(node: &Node) -> Rect {
+    let width = node.rect.width.min(WIDEST_TEXT);
+    Rect { x: node.rect.x + (node.rect.width - width) / 2.0, width, ..node.rect }
+}
+
 pub(crate) fn header_rect(node: &Node) -> Rect {
-    Rect { height: HEADER, ..node.rect }
+    Rect { height: HEADER, ..text_rect(node) }
 }
 
 pub(crate) fn line_rect(node: &Node, index: usize) -> Rect {
-    Rect { y: node.rect.y + HEADER + index as f32 * LINE, height: LINE, ..node.rect }
+    Rect { y: node.rect.y + HEADER + index as f32 * LINE, height: LINE, ..text_rect(node) }
 }
 
 pub(crate) fn middle(rect: Rect) -> f32 {

@@ -35,5 +35,5 @@ pub use message::{
 };
 pub use overlay::{Mark, Overlay, Region, Tone};
 pub use place::{Place, Span};
-pub use prose::{Inline, Phrase, Text};
+pub use prose::{Inline, Phrase, Text, count};
 pub use repair::{Guess, Lines, Repair, Version, Versions};

@@ -39,6 +39,11 @@ macro_rules! text {
     }};
 }
 
+/// "1 row", "2 rows".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// What can be appended to a [`Text`]: another, or a string in which backticks enclose code.
 pub trait Phrase {
     /// Adds its runs to `runs`.

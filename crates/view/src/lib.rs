@@ -29,10 +29,10 @@ pub use diff::diff;
 pub use export::{ExportError, export};
 pub use graph::{dot, folded_graph, graph};
 pub use guesses::Basis;
+pub use irlens_protocol::count;
 pub use irlens_text::Options;
 pub use server::Server;
 pub use subject::{Subject, is_called};
-pub use wording::count;
 pub use workbench::Workbench;
 
 /// Runs the manual's examples as tests.

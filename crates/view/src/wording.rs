@@ -8,11 +8,6 @@ const LONGEST_WORD: usize = 34;
 /// How much of its end it keeps.
 const KEPT_TAIL: usize = 10;
 
-/// "1 row", "2 rows".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A printed instruction on one line, without its metadata attachments.
 pub(crate) fn one_line(printed: &str) -> String {
     let mut kept = printed;

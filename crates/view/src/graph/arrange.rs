@@ -50,15 +50,19 @@ fn layout_input(
         });
     }
 
-    let mut ports = vec![0; boxes.len()];
-    for (from, to) in graph.edges.iter().filter_map(|edge| graph.boxes_of(edge)) {
+    // A block's ports are evenly spaced, so the widest sets the room for all.
+    let mut ports = vec![(0.0, 0f32); boxes.len()];
+    for edge in &graph.edges {
+        let Some((from, to)) = graph.boxes_of(edge) else { continue };
         let (from, to) = (index[from as usize], index[to as usize]);
-        ports[from] += 1;
+        let (count, widest) = ports[from];
+        ports[from] = (count + 1.0, widest.max(metrics::port_width(edge)));
         input.edges.push(layout::Edge { from, to });
     }
     let blocks: Vec<_> = subject.function.blocks().collect();
-    for (&block, ports) in boxes.iter().zip(ports) {
-        let (width, height) = metrics::block_size(&graph.nodes[block as usize], ports);
+    for (&block, (count, widest)) in boxes.iter().zip(ports) {
+        let (width, height) =
+            metrics::block_size(&graph.nodes[block as usize], (count + 1.0) * widest);
         let cycle = cycles.innermost(blocks[block as usize]);
         input.nodes.push(layout::Node {
             size: layout::Size { width: width as i32, height: height as i32 },
