@@ -1,6 +1,6 @@
-; Threads leave the loop in different iterations.
-; %next is uniform inside it, yet %twice, which
-; uses it outside, is divergent.
+; Threads leave the loop at different times.
+; %next is uniform inside it, yet %twice,
+; which uses it outside, is divergent.
 
 target triple = "amdgcn-amd-amdhsa"
 

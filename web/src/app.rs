@@ -1,10 +1,9 @@
 //! The screen: a toolbar, the editor, graph and inspector side by side, and the steps below.
 
-use irlens_protocol::Severity;
+use irlens_protocol::{Severity, count};
 use yew::prelude::*;
 
 use crate::browser::{self, listener};
-use crate::components::count;
 use crate::components::document::DocumentView;
 use crate::components::examples_menu::{ExamplesMenu, story};
 use crate::components::function_picker::FunctionPicker;
@@ -54,14 +53,14 @@ impl Component for App {
             self.session.as_ref().map(|session| draw(session, &self.events)).unwrap_or_default()
         };
         let busy = self.session.as_ref().is_none_or(Session::is_busy);
-        let awaits_editor = self.session.as_ref().is_none_or(Session::awaits_editor);
         html! {
             <>
                 <header class="toolbar">{ part(toolbar) }</header>
                 <main aria-busy={busy.to_string()}>
                     <section class="source" aria-label="Source">
                         { part(versions) }
-                        <div class={classes!("editor", awaits_editor.then_some("awaited"))} aria-keyshortcuts="T" ref={&self.editor_parent} />
+                        { part(editor_stand_in) }
+                        <div class="editor" aria-keyshortcuts="T" ref={&self.editor_parent} />
                         { part(problems) }
                     </section>
                     { divider("left", "Width of the text") }
@@ -109,6 +108,7 @@ fn toolbar(session: &Session, events: &Callback<Event>) -> Html {
                 module={session.module.clone()}
                 catalogue={session.catalogue.clone()}
                 current={session.focus.function.clone()}
+                is_unread={session.is_unread()}
                 demangled={session.graph.as_ref().and_then(|graph| graph.demangled.clone())}
                 {events}
             />
@@ -120,6 +120,10 @@ fn toolbar(session: &Session, events: &Callback<Event>) -> Html {
             { Icon::Theme.button("Switch between light and dark", Callback::from(|_| browser::toggle_theme())) }
         </>
     }
+}
+
+fn editor_stand_in(session: &Session, _: &Callback<Event>) -> Html {
+    html! { if let Some(words) = session.why_no_editor() { <p class="empty late" role="status">{ words }</p> } }
 }
 
 fn problems(session: &Session, events: &Callback<Event>) -> Html {
@@ -154,10 +158,10 @@ fn footer(session: &Session, events: &Callback<Event>) -> Html {
         <>
             { steps(&session.history, events) }
             <p class="status" role="status">
-                <span>{ functions }</span>
+                if !session.is_unread() { <span>{ functions }</span> }
                 if !session.module.repairs.is_empty() { <span>{ count(session.module.repairs.len(), "repair") }</span> }
                 if warnings > 0 { <span class="ink warning">{ count(warnings, "warning") }</span> }
-                <span class={classes!((errors > 0).then_some("ink bad"))}>{ count(errors, "error") }</span>
+                if !session.is_unread() { <span class={classes!((errors > 0).then_some("ink bad"))}>{ count(errors, "error") }</span> }
                 <span class="basis">{ "checked against LLVM 22.1" }</span>
             </p>
         </>

@@ -22,12 +22,20 @@ visit("a link's graph shows while the lenses and the editor are on their way", a
   }
 });
 
+visit("the page counts no errors before it has read the text", async ({ page }) => {
+  await page.route(/irlens-worker_bg\.wasm/, () => undefined);
+  await page.reload();
+  await page.getByText("Starting…").waitFor();
+  assert.doesNotMatch(await page.locator("footer").innerText(), /error|function/);
+});
+
 visit("a download that fails says so, and can be tried again", async (p) => {
   await p.page.route(/irlens-worker-rest\.wasm/, (route) => route.abort(), { times: 1 });
   await p.reload();
   assert.match(await p.page.getByRole("alert").innerText(), /could not be downloaded/);
   await p.press("Try again");
   assert.match(await p.inspector.innerText(), /ahead-of-pad/);
+  assert.equal(await p.page.getByRole("alert").count(), 0);
   p.faults = p.faults.filter((fault) => !fault.includes("download failed"));
 });
 

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use irlens_protocol::{FunctionEntry, Lens, ModuleView};
+use irlens_protocol::{FunctionEntry, Lens, ModuleView, count};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::capped::capped;
-use super::count;
 use super::icon::Icon;
 use crate::session::Event;
 use crate::session::catalogue::{Catalogue, Progress};
@@ -23,6 +22,8 @@ pub struct Props {
     pub current: Option<String>,
     /// The current function's name in its source.
     pub demangled: Option<String>,
+    /// Whether the text has yet to be read.
+    pub is_unread: bool,
     pub events: Callback<Event>,
 }
 
@@ -33,13 +34,17 @@ pub fn FunctionPicker(props: &Props) -> Html {
     let oninput = move |event: InputEvent| {
         setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
     };
-    let onfocus = props.events.reform(|_| Event::OpenedPicker);
+    let onfocus = props.events.reform(|event: FocusEvent| {
+        // Typing then replaces the last search.
+        event.target_unchecked_into::<HtmlInputElement>().select();
+        Event::OpenedPicker
+    });
     let placeholder = format!("Search {}", count(props.module.functions.len(), "function"));
     let label = props.demangled.as_ref().or(props.current.as_ref());
     html! {
         <div class="menu functions">
             <button type="button" popovertarget="functions" aria-keyshortcuts="P" title={props.current.clone()}>
-                <code>{ label.map_or("no function", String::as_str) }</code>{ Icon::Chevron }
+                <code>{ label.map_or(if props.is_unread { "…" } else { "no function" }, String::as_str) }</code>{ Icon::Chevron }
             </button>
             <div id="functions" class="panel" popover="auto">
                 <input type="search" autofocus=true aria-label="Search functions" spellcheck="false" {placeholder} {oninput} {onfocus} />

@@ -20,11 +20,6 @@ pub mod versions;
 use irlens_protocol::Tone;
 use yew::prelude::*;
 
-/// "1 block", "2 blocks".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Makes Enter act on an element that is no button, and on none around it.
 fn on_enter(act: Callback<()>) -> Callback<KeyboardEvent> {
     Callback::from(move |event: KeyboardEvent| {

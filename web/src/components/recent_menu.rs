@@ -1,8 +1,8 @@
 //! The work that this browser has kept, from any tab.
 
+use irlens_protocol::count;
 use yew::prelude::*;
 
-use super::count;
 use super::icon::Icon;
 use super::menu::watched_menu;
 use crate::browser::{Kept, Saved, Store, listener};

@@ -1,10 +1,10 @@
 //! What was done to the text before it was read, each repair with links to its lines.
 
-use irlens_protocol::{Lines, ModuleView, Repair, Text, Tone};
+use irlens_protocol::{Lines, ModuleView, Repair, Text, Tone, count};
 use yew::prelude::*;
 
 use super::prose::prose;
-use super::{count, tone_symbol};
+use super::tone_symbol;
 use crate::shared::Shared;
 
 /// How many runs of lines a repair links to.

@@ -2,13 +2,13 @@
 
 use irlens_link::MAX_SIZE;
 use irlens_protocol::share::{Export, Focus, Format, Order, Scope, Work};
-use irlens_protocol::{Reply, Request, Tone};
+use irlens_protocol::{Reply, Request, Tone, count};
 use yew::prelude::*;
 
 use super::icon::Icon;
 use super::menu::watched_menu;
 use super::prose::prose;
-use super::{count, tone_symbol};
+use super::tone_symbol;
 use crate::browser::{self, Snapshot, listener};
 use crate::session::{Core, Event};
 

@@ -100,7 +100,15 @@ impl Exchange {
 impl Session {
     /// Whether an answer is awaited.
     pub fn is_busy(&self) -> bool {
-        !matches!(self.exchange.work, Work::Idle | Work::Failed) || self.awaits_editor()
+        !matches!(self.exchange.work, Work::Idle | Work::Failed)
+            || !matches!(self.opening, Opening::Done { .. })
+    }
+
+    /// Whether nothing is known of the text yet, not even of an earlier state of it.
+    pub fn is_unread(&self) -> bool {
+        let is_blank = self.module.functions.is_empty() && self.module.diagnostics.is_empty();
+        let is_awaited = !self.exchange.has_loaded() || self.history.steps.is_empty();
+        is_blank && (is_awaited || self.is_interrupted)
     }
 
     pub fn function(&self) -> Option<&FunctionEntry> {

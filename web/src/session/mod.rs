@@ -5,6 +5,7 @@
 
 pub mod catalogue;
 mod core;
+mod event;
 mod exchange;
 mod folding;
 pub mod history;
@@ -15,67 +16,21 @@ mod search;
 mod selection;
 
 use irlens_protocol::share::Focus;
-use irlens_protocol::{
-    Command, Document, Folds, Graph, Lens, ModuleView, Overlay, Place, Reply, Request, View,
-};
+use irlens_protocol::{Command, Document, Folds, Graph, ModuleView, Overlay, Request, View};
 use web_sys::Element;
 use yew::Callback;
 
 use self::catalogue::Catalogue;
 pub use self::core::Core;
+pub use self::event::Event;
 use self::exchange::{Exchange, Stage};
 pub use self::folding::Fold;
 use self::folding::Refolding;
 use self::history::{History, Origin};
 use self::opening::Opening;
 use self::search::Search;
-use crate::browser::{self, Arrival, Cursor, Editor, Hover, Opened, Saved, Store, listener};
-use crate::examples::Example;
+use crate::browser::{self, Cursor, Editor, Opened, Store, listener};
 use crate::shared::Shared;
-
-/// Everything that can happen to a [`Session`].
-pub enum Event {
-    Arrived(Option<Arrival>),
-    Restored(Option<Saved>),
-    OpenedExample(&'static Example),
-    OpenedFile(Opened),
-    Typed {
-        replaces_all: bool,
-    },
-    MovedCursor(Cursor),
-    Hovered(Hover),
-    WentToOffset(u32),
-    OpenedPicker,
-    PickedFunction(String),
-    PickedVersion(u32),
-    PickedLens(Lens),
-    /// A click in the graph, on a place or on none.
-    Clicked(Option<Place>),
-    Commanded(Command),
-    /// "Reduce to this" on an error, with its rule.
-    Reduced(String),
-    Folded(Fold),
-    Searched(String),
-    SteppedMatch {
-        backwards: bool,
-    },
-    WentToStep(usize),
-    AskedForDiff(usize),
-    AskedForVersionDiff,
-    ClosedSheet,
-    Noticed(Option<String>),
-    Painted,
-    /// Whether the editor's pane could be downloaded.
-    LoadedEditor(bool),
-    /// A worker has started.
-    Ready,
-    Replied(Reply),
-    Crashed {
-        in_download: bool,
-    },
-    Cancelled,
-    Retried,
-}
 
 /// How the graph and inspector on screen relate to the editor's text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -238,7 +193,7 @@ impl Session {
             Event::Crashed { in_download } => self.recover(in_download),
             Event::Cancelled => self.cancel(),
             Event::Retried => {
-                self.is_interrupted = false;
+                (self.is_interrupted, self.notice) = (false, None);
                 self.exchange.require(Stage::Load);
             }
         }

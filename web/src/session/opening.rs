@@ -13,7 +13,9 @@ pub(super) enum Opening {
     /// It is there, or will not come, and the browser is about to show that.
     Painting,
     LoadingEditor,
-    Done,
+    Done {
+        has_editor: bool,
+    },
 }
 
 impl Session {
@@ -33,15 +35,17 @@ impl Session {
     }
 
     pub(super) fn finish_opening(&mut self, has_editor: bool) {
-        self.opening = Opening::Done;
-        if !has_editor {
-            let notice = "The editor could not be downloaded. Reload the page; your text is saved.";
-            self.notice = Some(notice.to_owned());
-        }
+        self.opening = Opening::Done { has_editor };
     }
 
-    /// Whether the editor's pane has yet to come.
-    pub fn awaits_editor(&self) -> bool {
-        self.opening != Opening::Done
+    /// What to show in place of the editor, while there is none.
+    pub fn why_no_editor(&self) -> Option<&'static str> {
+        match self.opening {
+            Opening::Done { has_editor: true } => None,
+            Opening::Done { has_editor: false } => {
+                Some("The editor could not be downloaded. Reload the page; your text is saved.")
+            }
+            _ => Some("Loading the editor…"),
+        }
     }
 }
