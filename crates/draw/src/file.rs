@@ -52,6 +52,7 @@ struct FilePen {
 }
 
 impl FilePen {
+    #[inline(always)]
     fn start_content(&mut self) {
         if std::mem::take(&mut self.is_in_tag) {
             self.out.push('>');
@@ -63,7 +64,7 @@ impl FilePen {
 impl Pen for FilePen {
     fn layer(&mut self, _: Layer) {}
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, tag: &'static str, classes: &[&'static str]) -> &mut Self {
         self.start_content();
         self.out.push('<');
@@ -77,12 +78,12 @@ impl Pen for FilePen {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, name: &'static str, value: i32) -> &mut Self {
         self.attribute(name, itoa::Buffer::new().format(value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
         self.out.push(' ');
         self.out.push_str(name);
@@ -102,7 +103,7 @@ impl Pen for FilePen {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, tag: &'static str) {
         if std::mem::take(&mut self.is_in_tag) {
             self.out.push_str("/>");

@@ -13,6 +13,8 @@
 //! # Ok::<(), irlens_link::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod v1;
 
 use irlens_protocol::share::{Focus, Work};

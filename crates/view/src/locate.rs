@@ -4,6 +4,9 @@ use std::sync::OnceLock;
 
 use irlens_protocol::{Location, Span};
 
+/// So many bytes are tested at once for being ASCII, as nearly all are.
+const STRETCH: usize = 4096;
+
 /// Tables over one text, each made when it is first needed.
 #[derive(Default)]
 pub(crate) struct Locator {
@@ -31,8 +34,10 @@ impl Locator {
         let weightless = self.weightless.get_or_init(|| {
             // A character is one unit, or two if its first byte announces four.
             let is_weightless = |&at: &usize| text[at] & 0xc0 == 0x80 && text[at - 1] < 0xf0;
-            let end = if text.is_ascii() { 0 } else { text.len() };
-            (1..end).filter(is_weightless).map(|at| at as u32).collect()
+            let stretches = text.chunks(STRETCH).zip((0..).step_by(STRETCH));
+            let wide = stretches.filter(|(stretch, _)| !stretch.is_ascii());
+            let offsets = wide.flat_map(|(stretch, start)| start.max(1)..start + stretch.len());
+            offsets.filter(is_weightless).map(|at| at as u32).collect()
         });
         let convert = |offset: u32| offset - weightless.partition_point(|&at| at < offset) as u32;
         Span { start: convert(span.start), end: convert(span.end) }

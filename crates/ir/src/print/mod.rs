@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
     }
 
     fn text(&self, write: impl FnOnce(&mut Writer<'_>)) -> String {
-        let mut writer = Writer::new(self.context, self.numbering, Vec::new());
+        let mut writer = Writer::new(self.context, self.numbering, Vec::with_capacity(64));
         writer.body = self.body.as_ref().map(|(function, numbers)| (*function, numbers));
         write(&mut writer);
         String::from_utf8(writer.out).expect("the printer escapes all but ASCII")

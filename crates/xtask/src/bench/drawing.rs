@@ -7,17 +7,28 @@ use super::row::{Input, Row};
 
 const DRAW: &str = "irlens cfg %s --format svg";
 
-pub fn rows(_: &[PathBuf]) -> Vec<Row> {
+pub fn rows(modules: &[PathBuf]) -> Vec<Row> {
     let beside_dot = |name, generate| Row {
         conversion: Some("irlens cfg %s --format dot"),
         ..Row::beside(name, Input::Generated { generate, size: 100 }, DRAW, &["dot -Tsvg %s"])
     };
-    vec![
+    let emulators = modules.iter().filter(|module| module.ends_with("emulator.opt.ll"));
+    let real = emulators.map(|module| Row {
+        conversion: Some("irlens cfg %s -f by_switch --format dot"),
+        ..Row::on_module(
+            "cfg beside dot: 452 blocks",
+            module,
+            &format!("{DRAW} -f by_switch"),
+            &["dot -Tsvg %s"],
+        )
+    });
+    real.chain([
         beside_dot("cfg beside dot: 301 blocks in diamonds", diamonds),
         beside_dot("cfg beside dot: 302 blocks in loops with pads", loops),
         Row::scaling("cfg: N diamonds", diamonds, 1_000, DRAW),
         Row::scaling("cfg: N calls with nested cleanups", cleanups, 1_000, DRAW),
-    ]
+    ])
+    .collect()
 }
 
 /// N loops in a row, each around a call that may throw.
