@@ -29,12 +29,15 @@ pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
         }
     }
     if let Some(&first) = unchecked.iter().find(|&&it| Some(it) == selected).or(unchecked.first()) {
+        let others = match unchecked.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {}", count(more, "other compare")),
+        };
         notes.push(text![
             "The test leaves out ",
-            count(unchecked.len(), "compare"),
-            ", such as ",
             Text::code(subject.name(first)),
-            ": the pass may change what the answer rests on before it asks. Reducing often helps."
+            others,
+            ": the pass may first change what the answer rests on."
         ]);
     }
     checks
