@@ -15,7 +15,7 @@ right:
   store i8 0, ptr %p
   br label %checked
 checked:
-  switch i8 %small, label %usual [ i8 9, label %never ]
+  switch i8 %small, label %usual [ i8 9, label %never  i8 20, label %never ]
 usual:
   store i8 1, ptr %p
   br label %unchecked
@@ -42,10 +42,12 @@ join:
 
 define void @folded_phi(ptr %p, i1 %c, i8 %x) {
 entry:
-  br i1 %c, label %left, label %right
+  br i1 %c, label %fork, label %right
+fork:
+  br i1 %c, label %left, label %left
 left:
-  %same = phi i8 [ %x, %entry ]
-  store i8 %same, ptr %p
+  %same = phi i8 [ %x, %fork ], [ %x, %fork ]
+  store volatile i8 %same, ptr %p
   br label %join
 right:
   store i8 %x, ptr %p
