@@ -14,7 +14,8 @@ pub(crate) fn one_line(printed: &str) -> String {
     if memchr::memchr2(b'!', b'\n', kept.as_bytes()).is_none() {
         return kept.trim().to_owned();
     }
-    while let Some((before, attachment)) = kept.rsplit_once(", !")
+    while kept.ends_with(|last: char| last.is_ascii_digit())
+        && let Some((before, attachment)) = kept.rsplit_once(", !")
         && attachment.split_once(" !").is_some_and(|(_, node)| node.parse::<u32>().is_ok())
     {
         kept = before;

@@ -24,15 +24,19 @@ impl<'a, 's> Lines<'a, 's> {
     /// The targets of an `invoke` or `switch` take much room, and its edges show them.
     pub(super) fn shortened(&self, inst: InstId) -> String {
         let op = self.subject.function[inst].op;
-        let code = self.demangled(inst, self.subject.code(inst));
+        let printed = self.subject.printer().inst(inst);
         let targets = match op {
-            Op::Invoke(_) | Op::CallBr(..) => code.rfind(" to label "),
-            Op::Switch => code.find(", label "),
-            Op::CatchSwitch { .. } => code.find(" [label "),
+            Op::Invoke(_) | Op::CallBr(..) => printed.rfind('\n'),
+            Op::Switch => printed.find(", label "),
+            Op::CatchSwitch { .. } => printed.find(" [label "),
             _ => None,
         };
-        let kept = &code[..targets.unwrap_or(code.len())];
-        wording::abbreviate(kept, op.call().is_some(), metrics::LINE_COLUMNS)
+        let code = wording::one_line(&printed[..targets.unwrap_or(printed.len())]);
+        let code = self.demangled(inst, code);
+        if code.len() <= metrics::LINE_COLUMNS {
+            return code;
+        }
+        wording::abbreviate(&code, op.call().is_some(), metrics::LINE_COLUMNS)
     }
 
     fn demangled(&self, inst: InstId, code: String) -> String {
