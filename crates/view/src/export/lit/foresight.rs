@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 use irlens_analysis::CycleInfo;
 use irlens_analysis::ranges::{Known, Range, Ranges, Site};
-use irlens_ir::{ApInt, AttrKind, BlockId, InstId, Op, Value};
+use irlens_ir::{ApInt, AttrKind, BinaryOp, BlockId, InstId, Op, Value};
 use itertools::Itertools;
 
 use crate::Subject;
@@ -80,7 +80,8 @@ impl<'a, 's> Foresight<'a, 's> {
             };
             self.replaced.extend(is_replaced.then_some(Value::Inst(inst)));
             let has_undef = function.operands(inst).any(|operand| self.is_undef(operand));
-            if is_replaced || has_undef || self.gains_a_constant(inst) {
+            let is_refined = self.pass == Pass::Propagation && self.is_refined(inst);
+            if is_replaced || has_undef || is_refined {
                 pending.push(inst);
             }
         }
@@ -101,17 +102,39 @@ impl<'a, 's> Foresight<'a, 's> {
         self.subject.function.incoming(phi).filter(counts).map(|(value, _)| value).all_equal()
     }
 
-    /// Whether `inst` is a phi in which the pass writes the constant that a value is on its edge.
-    fn gains_a_constant(&mut self, inst: InstId) -> bool {
+    /// Whether `correlated-propagation` may give `inst` another form, or learn more of it than it would afresh.
+    fn is_refined(&mut self, inst: InstId) -> bool {
         let function = self.subject.function;
-        let is_constant = |(value, from): (Value, BlockId)| {
-            let known = self.ranges.known(value, Site::Edge(from, function.block_of(inst)));
+        let mut known = |value, user| self.ranges.known(value, Site::Inst(user));
+        match function[inst].op {
+            Op::Phi => self.is_refined_on_edges(inst),
+            // Where its condition is known, a use gets the arm itself.
+            Op::Select => {
+                let condition = function.operand(inst, 0);
+                function.users(inst).any(|user| known(condition, user).truth().is_some())
+            }
+            // With a small dividend it becomes a compare and a `select`.
+            Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem) => {
+                known(function.operand(inst, 0), inst).range().is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// The pass asks about a phi's edges first, and writes in the constants that it finds there.
+    fn is_refined_on_edges(&mut self, phi: InstId) -> bool {
+        let function = self.subject.function;
+        let block = function.block_of(phi);
+        let mut are_all_bounded = true;
+        for (value, from) in function.incoming(phi).filter(|it| it.0.as_const().is_none()) {
+            let known = self.ranges.known(value, Site::Edge(from, block));
             let is_single = known.range().is_some_and(|range| range.as_single().is_some());
-            value.as_const().is_none() && (is_single || matches!(known, Known::Constant(_)))
-        };
-        self.pass == Pass::Propagation
-            && function[inst].op == Op::Phi
-            && function.incoming(inst).any(is_constant)
+            if is_single || matches!(known, Known::Constant(_)) {
+                return true;
+            }
+            are_all_bounded &= known != Known::Anything;
+        }
+        are_all_bounded && self.ranges.known(phi.into(), Site::Block(block)) == Known::Anything
     }
 
     fn find_blocks(&mut self) {

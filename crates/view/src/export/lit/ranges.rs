@@ -1,6 +1,7 @@
 //! Checks of `correlated-propagation`, which folds the compares that LazyValueInfo decides.
 
-use irlens_analysis::ranges::{Known, Prover, Rule, Site, Step, Verdict};
+use foldhash::HashSet;
+use irlens_analysis::ranges::{Derivation, Known, Prover, Rule, Site, Step, Verdict};
 use irlens_ir::{BlockId, InstId, Op};
 use irlens_protocol::{Text, View, text};
 
@@ -22,7 +23,9 @@ pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
             Verdict::Decided(_) if surely_goes(subject, &mut foresight, compare) => {
                 checks.never(&definition);
             }
-            Verdict::Open | Verdict::Proved(..) if surely_stays(subject, &foresight, compare) => {
+            Verdict::Open | Verdict::Proved(..)
+                if surely_stays(subject, &mut foresight, compare) =>
+            {
                 checks.later(&definition);
             }
             _ => unchecked.push(compare),
@@ -46,18 +49,21 @@ pub fn checks(subject: &Subject, view: &View, notes: &mut Vec<Text>) -> Checks {
 fn surely_goes(subject: &Subject, foresight: &mut Foresight, compare: InstId) -> bool {
     let home = subject.function.block_of(compare);
     let derivation = foresight.ranges.derive_decision(compare);
+    let mut steps = premises(&derivation, |step| step.known != Known::Anything).into_iter();
+    foresight.is_live(home) && steps.all(|step| is_lasting(subject, foresight, step, home))
+}
+
+/// The steps under the conclusion that are reached through `wanted` ones alone.
+fn premises(derivation: &Derivation, wanted: fn(&Step) -> bool) -> Vec<&Step> {
     let mut pending = derivation[derivation.conclusion].inputs.to_vec();
-    let mut seen = foldhash::HashSet::default();
+    let (mut seen, mut found) = (HashSet::default(), Vec::new());
     while let Some(id) = pending.pop() {
-        let step = &derivation[id];
-        if seen.insert(id) && step.known != Known::Anything {
-            if !is_lasting(subject, foresight, step, home) {
-                return false;
-            }
-            pending.extend(&step.inputs);
+        if seen.insert(id) && wanted(&derivation[id]) {
+            found.push(&derivation[id]);
+            pending.extend(&derivation[id].inputs);
         }
     }
-    foresight.is_live(home)
+    found
 }
 
 /// Whether the pass will learn what `step` says when it asks about a compare in `home`.
@@ -82,7 +88,10 @@ fn is_lasting(subject: &Subject, foresight: &Foresight, step: &Step, home: Block
         && !foresight.may_affect(step.value)
 }
 
-fn surely_stays(subject: &Subject, foresight: &Foresight, compare: InstId) -> bool {
+fn surely_stays(subject: &Subject, foresight: &mut Foresight, compare: InstId) -> bool {
+    // Of a value that cannot exist, the pass takes any compare for decided.
+    let derivation = foresight.ranges.derive_decision(compare);
+    let is_possible = premises(&derivation, |_| true).iter().all(|it| it.known != Known::Nothing);
     !foresight.cycles.is_reachable(subject.function.block_of(compare))
-        || (foresight.keeps_all_edges() && !foresight.may_affect(compare.into()))
+        || (is_possible && foresight.keeps_all_edges() && !foresight.may_affect(compare.into()))
 }

@@ -4,7 +4,7 @@
 //! that may be neither merged nor copied, and that takes the block's address. The CFG then stays as it is.
 
 use foldhash::HashSet;
-use irlens_ir::{BlockId, Function, InstId, Op, Value};
+use irlens_ir::{BlockId, Context, Function, InstId, Op, Value};
 use irlens_protocol::{Text, View, text};
 use irlens_text::patch::{self, Edit};
 use irlens_transform::sink::{self, Attempt, is_join, target_of};
@@ -111,10 +111,18 @@ fn is_met_as_written(function: &Function, foresight: &Foresight, join: BlockId) 
 }
 
 pub fn llvm22_fails(subject: &Subject) -> bool {
-    let Subject { context, function, .. } = *subject;
-    let mut faults = joins(function)
-        .filter_map(|join| Attempt::new(context, function, join).llvm22(context, function));
-    faults.any(|fault| fault.if_first.is_none())
+    let faults = |context: &Context, function: &Function| -> Vec<_> {
+        let fault = |join| Attempt::new(context, function, join).llvm22(context, function);
+        joins(function).filter_map(fault).collect()
+    };
+    let mut found = faults(subject.context, subject.function);
+    if !found.is_empty() && found.iter().all(|fault| fault.if_first.is_some()) {
+        // Sinking into a new block puts the arms in another order, in which LLVM tries again.
+        let (mut context, mut after) = (subject.context.clone(), subject.function.clone());
+        sink::run(&mut context, &mut after, |_, _, _| {});
+        found = faults(&context, &after);
+    }
+    found.iter().any(|fault| fault.if_first.is_none())
 }
 
 fn joins(function: &Function) -> impl Iterator<Item = BlockId> {
