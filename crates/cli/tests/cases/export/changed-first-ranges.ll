@@ -1,6 +1,7 @@
 ; LIT: --lens ranges -f folded_guard
 ; LIT: --lens ranges -f impossible_case
 ; LIT: --lens ranges -f folded_operand --value last
+; LIT: --lens split -f flagged_phi
 ; RUN: export --format lit --lens ranges -f folded_guard
 
 ; Once %never is folded, its branch says nothing of %x.
@@ -32,4 +33,13 @@ define i1 @folded_operand(ptr nonnull %p) {
   %wide = sext i1 %first to i32
   %last = icmp uge i32 %wide, 3
   ret i1 %last
+}
+
+; The parser, too, changes something first: it drops these flags.
+define float @flagged_phi(float %x) {
+entry:
+  br label %next
+next:
+  %same = phi fast float [ %x, %entry ], !note !{}
+  ret float %same
 }

@@ -1,6 +1,6 @@
 //! FileCheck's directives.
 
-use irlens_ir::{BlockId, InstId};
+use irlens_ir::{BlockId, InstId, Op};
 
 use crate::Subject;
 
@@ -46,7 +46,20 @@ impl Checks {
         let line = &line[..arguments_end(subject, inst, line).unwrap_or(line.len())];
         let numbered = line.find(['#', '!']);
         let line = line[..numbered.unwrap_or(line.len())].trim_end_matches([' ', ',']);
-        self.0.push(("", literal(line)));
+        // LLVM's parser drops the flags of a phi that has an attachment.
+        let is_flagged_phi =
+            subject.function[inst].op == Op::Phi && !subject.function[inst].flags.is_empty();
+        let ends =
+            line.split_once(" = phi ").zip(line.split_once(" [ ")).filter(|_| is_flagged_phi);
+        self.0.push((
+            "",
+            match ends {
+                Some(((name, _), (_, entries))) => {
+                    format!("{} = phi {{{{.*}}}} [ {}", literal(name), literal(entries))
+                }
+                None => literal(line),
+            },
+        ));
     }
 
     pub fn render(&self, prefix: &str) -> String {

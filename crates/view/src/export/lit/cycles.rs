@@ -21,25 +21,35 @@ pub fn checks(case: &Case) -> Result<Checks, ExportError> {
         return Ok(checks);
     };
 
-    let (cycles, seeds) = (CycleInfo::new(function), Seeds { gpu: Some(gpu), marked: Vec::new() });
-    let uniformity = Uniformity::new(context, &cycles, &seeds, Mode::Print);
-    let mut printed = Vec::new();
-    print::uniformity(
-        &mut printed,
-        context,
-        &LoneNumbering::of(case.workbench.module()),
-        &uniformity,
-    )
-    .expect("a vector takes any bytes");
-    let printed = String::from_utf8_lossy(&printed);
-    let mut lines = printed.lines();
-    checks.next(lines.next().unwrap_or_default());
-    // The lists before the first block come in another order on each run.
-    consecutive(
-        &mut checks,
-        lines.skip_while(|line| !line.starts_with("BLOCK ") && !line.starts_with("ALL ")),
-    );
+    let printed = printed_uniformity(case, gpu, Mode::Print)?.unwrap_or_default();
+    checks.next(printed.lines().next().unwrap_or_default());
+    consecutive(&mut checks, steady_lines(&printed));
     Ok(checks)
+}
+
+/// Whether a known fault makes LLVM 22 print other lines than [`checks`] expects. Unlike the faults of
+/// [`llvm22_fails`], these include a uniform value that it takes for divergent.
+pub fn llvm22_prints_otherwise(case: &Case) -> Result<bool, ExportError> {
+    let Some(gpu) = gpu(case) else { return Ok(false) };
+    let ours = printed_uniformity(case, gpu, Mode::Print)?;
+    let both = ours.zip(printed_uniformity(case, gpu, Mode::Llvm22)?);
+    Ok(both.is_some_and(|(ours, theirs)| steady_lines(&ours).ne(steady_lines(&theirs))))
+}
+
+/// `None` if the analysis gave up, as only the model of LLVM 22 does.
+fn printed_uniformity(case: &Case, gpu: Gpu, mode: Mode) -> Result<Option<String>, ExportError> {
+    let Subject { context, function, .. } = case.subject()?;
+    let (cycles, seeds) = (CycleInfo::new(function), Seeds { gpu: Some(gpu), marked: Vec::new() });
+    let uniformity = Uniformity::new(context, &cycles, &seeds, mode);
+    let (mut printed, numbering) = (Vec::new(), LoneNumbering::of(case.workbench.module()));
+    print::uniformity(&mut printed, context, &numbering, &uniformity)
+        .expect("a vector takes any bytes");
+    Ok(uniformity.is_complete().then(|| String::from_utf8_lossy(&printed).into_owned()))
+}
+
+/// Without the lists before the first block, which come in another order on each run.
+fn steady_lines(printed: &str) -> impl Iterator<Item = &str> {
+    printed.lines().skip_while(|line| !line.starts_with("BLOCK ") && !line.starts_with("ALL "))
 }
 
 /// The name under which lit knows the target that the test needs.

@@ -43,7 +43,8 @@ pub fn write(case: &Case, notes: &mut Vec<Text>) -> Result<String, ExportError> 
     if let Some(target) = cycles::required_target(&case) {
         test += &format!("; REQUIRES: {target}-registered-target\n");
     }
-    if llvm22_fails(&subject, &case.focus.view) {
+    let is_misprinted = lens == Lens::Cycles && cycles::llvm22_prints_otherwise(&case)?;
+    if is_misprinted || llvm22_fails(&subject, &case.focus.view) {
         notes.push(text![
             "LLVM 22 gets this wrong, so the test checks the right result and is marked `XFAIL`."
         ]);
