@@ -21,6 +21,8 @@ pub enum Fault {
     StaleExits,
     /// `opt` cannot pass over every ThinLTO summary.
     Summary,
+    /// The parser drops or mixes up `DIAssignID`s that are not defined after all functions.
+    AssignId,
     /// The uniformity analysis overlooks something.
     Uniformity(Oversight),
 }
@@ -65,6 +67,10 @@ impl Fault {
             Self::Summary => {
                 ("skipped-summary", "opt refuses a module because of a valid ThinLTO summary")
             }
+            Self::AssignId => (
+                "misread-assign-id",
+                "the parser drops or mixes up DIAssignIDs that are not defined last",
+            ),
             Self::Uniformity(Oversight::ExitPhi) => {
                 ("divergent-exit-phi", "a divergent phi at a cycle's exit is called uniform")
             }

@@ -64,6 +64,7 @@ impl Family {
         };
         let functions =
             seeds.iter().enumerate().map(|(number, &seed)| function(number, Random::new(seed)));
-        functions.fold(prelude.to_owned(), |module, function| module + &function)
+        let module = functions.fold(prelude.to_owned(), |module, function| module + &function);
+        if self == Self::Joins { joins::with_ids_last(&module) } else { module }
     }
 }

@@ -1,10 +1,11 @@
 //! Verifying and printing.
 
 use irlens_ir::Module;
+use irlens_oracle::Output;
 use irlens_text::{Options, Parsed, SourceMap};
 
 use super::{Scope, ask, printed, whole};
-use crate::{Answers, Check, Fault, Finding, Oracle, Outcome, Tool};
+use crate::{Answers, Check, Class, Fault, Finding, Oracle, Outcome, Tool};
 
 /// A valid module, or the first rule that the text breaks and the message for it.
 pub(crate) type Loaded = Result<(Module, SourceMap), (&'static str, String)>;
@@ -23,7 +24,7 @@ pub(crate) fn load(text: &[u8]) -> Loaded {
     }
 }
 
-/// The findings, and whether LLVM can be taken to accept the text.
+/// The findings, and whether LLVM can be taken to read the same module.
 pub(super) fn compare(
     oracle: &dyn Oracle,
     text: &[u8],
@@ -39,7 +40,7 @@ pub(super) fn compare(
         Ok(_) if first > Check::Print => return (Vec::new(), true),
         _ => {}
     }
-    let output = match ask(oracle, Tool::Opt, &["-S".to_owned()], text) {
+    let output = match reprint(oracle, text) {
         Ok(output) => output,
         Err(outcome) => return ends_with(outcome),
     };
@@ -49,8 +50,14 @@ pub(super) fn compare(
         (Err(_), false) => ends_with(Outcome::Agree),
         (Ok((module, _)), true) => {
             let verify = scope.has(Check::Verify).then(|| whole(Check::Verify, Outcome::Agree));
-            let print = || whole(Check::Print, Outcome::plain(printed(module), output.stdout));
-            (verify.into_iter().chain(scope.has(Check::Print).then(print)).collect(), true)
+            let print = scope.has(Check::Print).then(|| {
+                let answers = Answers { ours: printed(module), theirs: output.stdout };
+                let explain =
+                    |it: &Answers| misreads_ids(oracle, text, &it.ours).then_some(Fault::AssignId);
+                whole(Check::Print, Outcome::of(answers, explain))
+            });
+            let is_misread = print.iter().any(|it| it.outcome.class() == Class::Known);
+            (verify.into_iter().chain(print).collect(), !is_misread)
         }
         (Ok(_), false) if output.stderr.contains("unrecognized architecture") => {
             not_comparable("opt has no target for the module's triple")
@@ -72,9 +79,30 @@ fn stumbles_on_summary(oracle: &dyn Oracle, text: &[u8], error: &str) -> bool {
     let is_entry = |line: &[u8]| matches!(line, [b'^', b'0'..=b'9', ..]);
     let is_excused =
         |line: &str| !is_entry(line.as_bytes()) || line.contains("= typeidCompatibleVTable:");
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let rest: Vec<_> = lines.filter(|line| !is_entry(line)).flatten().copied().collect();
-    rest.len() < text.len()
+    let [entries, rest] = sorted_lines(text, is_entry);
+    !entries.is_empty()
         && error.lines().all(is_excused)
-        && ask(oracle, Tool::Opt, &["-S".to_owned()], &rest).is_ok_and(|it| it.success())
+        && reprint(oracle, &rest).is_ok_and(|it| it.success())
+}
+
+/// The parser attaches a `DIAssignID` only on meeting its definition, and finds the users by the
+/// address of a node that it may have freed. Neither matters if all definitions come last.
+fn misreads_ids(oracle: &dyn Oracle, text: &[u8], ours: &str) -> bool {
+    let is_id =
+        |line: &[u8]| line.starts_with(b"!") && line.trim_ascii_end().ends_with(b"!DIAssignID()");
+    let [ids, rest] = sorted_lines(text, is_id);
+    !ids.is_empty() && reprint(oracle, &[rest, ids].join(&b'\n')).is_ok_and(|it| it.stdout == ours)
+}
+
+fn reprint(oracle: &dyn Oracle, text: &[u8]) -> Result<Output, Outcome> {
+    ask(oracle, Tool::Opt, &["-S".to_owned()], text)
+}
+
+/// The lines of `text` that pass `test`, and the others.
+fn sorted_lines(text: &[u8], test: impl Fn(&[u8]) -> bool) -> [Vec<u8>; 2] {
+    let mut texts = [Vec::new(), Vec::new()];
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        texts[usize::from(!test(line))].extend_from_slice(line);
+    }
+    texts
 }

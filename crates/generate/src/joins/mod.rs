@@ -28,6 +28,7 @@ const SCOPES: [&str; 11] = [
     "distinct !DILocation(line: 42, column: 1, scope: !56, inlinedAt: @7)",
     "!DILocalVariable(name: \"v\", scope: @0)",
 ];
+const ASSIGN_ID: &str = "distinct !DIAssignID()";
 /// How many node numbers each function may use.
 const NODES: usize = 1000;
 
@@ -86,6 +87,13 @@ pub(crate) fn function(number: usize, mut random: Random) -> String {
         _ = writeln!(text, "@{index} = {node}");
     }
     with_own_nodes(&text, (number + 1) * NODES)
+}
+
+/// LLVM 22 can misread an id that is defined anywhere else, which would spoil a whole batch.
+pub(crate) fn with_ids_last(module: &str) -> String {
+    let (ids, rest): (String, String) =
+        module.split_inclusive('\n').partition(|line| line.trim_end().ends_with(ASSIGN_ID));
+    rest + &ids
 }
 
 /// Turns each `@N` into a reference to the node `N` after `first`.
@@ -214,7 +222,7 @@ impl Builder {
         let place = "!DIExpression(), !DILocation(line: 9, scope: @0)";
         if self.has_debug_info && step.form.starts_with("store") && self.random.chance(80) {
             let id = self.nodes.len();
-            self.nodes.push("distinct !DIAssignID()");
+            self.nodes.push(ASSIGN_ID);
             _ = write!(
                 line,
                 ", !DIAssignID @{id}\n  #dbg_assign(i32 1, @10, !DIExpression(), @{id}, ptr %p, {place})"
