@@ -1,9 +1,9 @@
 //! Measures a command, with the help of Linux's `taskset` and GNU time.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -89,18 +89,20 @@ impl Meter {
             Cores::One => self.cores.split([',', '-']).next().unwrap_or_default(),
             Cores::All => &self.cores,
         };
+        // Children inherit this. Starting each through `taskset` would add most of a millisecond.
+        let own = process::id().to_string();
+        shell::read(Command::new("taskset").args(["--pid", "--cpu-list", cores, &own]))?;
         let words = self.words(command, file)?;
-        let pinned = || {
-            let mut taskset = Command::new("taskset");
-            taskset.current_dir(&self.scratch).args(["--cpu-list", cores]).stdout(Stdio::null());
-            taskset.env("IRLENS", &self.irlens);
-            taskset
+        let pinned = |program: &OsStr| {
+            let mut command = Command::new(program);
+            command.current_dir(&self.scratch).env("IRLENS", &self.irlens).stdout(Stdio::null());
+            command
         };
 
         // The run that finds the memory also warms the caches, and shows why a command fails.
         let report = self.scratch.join("peak-kilobytes");
-        let mut first = pinned();
-        first.arg(&self.gnu_time).args(["--format=%M", "--output"]).arg(&report).args(&words);
+        let mut first = pinned(self.gnu_time.as_os_str());
+        first.args(["--format=%M", "--output"]).arg(&report).args(&words);
         let start = Instant::now();
         shell::read(&mut first)?;
         let mut times = Vec::from_iter(Some(start.elapsed()).filter(|&time| time > LONG_RUN));
@@ -108,7 +110,7 @@ impl Meter {
 
         while times.len() < MOST_RUNS && times.iter().sum::<Duration>() < TIME_PER_COMMAND {
             let start = Instant::now();
-            let status = pinned().args(&words).stderr(Stdio::null()).status()?;
+            let status = pinned(&words[0]).args(&words[1..]).stderr(Stdio::null()).status()?;
             times.push(start.elapsed());
             ensure!(status.success(), "`{command}` failed ({status})");
         }
