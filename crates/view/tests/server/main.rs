@@ -5,6 +5,7 @@ mod folding;
 mod ranges;
 mod reducing;
 
+use irlens_draw::metrics;
 use irlens_protocol::{
     EdgeKind, Folds, Graph, Lens, ModuleView, Place, Reply, Request, Span, View,
 };
@@ -154,5 +155,19 @@ fn whatever_is_called_valid_in_a_damaged_text_can_be_shown() {
                     .for_each(|lens| show(&mut server, &function.name, lens, None));
             }
         }
+    }
+}
+
+#[test]
+fn a_wide_switch_has_its_text_in_the_middle_and_room_for_its_labels() {
+    let cases: String = (1000..1100).map(|case| format!(" i32 {case}, label %end")).collect();
+    let text =
+        format!("define void @f(i32 %x) {{ switch i32 %x, label %end [{cases} ] end: ret void }}");
+    let graph = draw(&mut load(&text).0, "@f");
+    let (block, shown) = (graph.nodes[0].rect, metrics::text_rect(&graph.nodes[0]));
+    assert!(shown.width < block.width / 10.0);
+    assert_eq!(shown.centre(), block.centre());
+    for [edge, next] in graph.edges.array_windows() {
+        assert!(next.points[0].x - edge.points[0].x >= metrics::port_width(edge).floor());
     }
 }
