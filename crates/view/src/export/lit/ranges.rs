@@ -1,7 +1,7 @@
 //! Checks of `correlated-propagation`, which folds the compares that LazyValueInfo decides.
 
 use foldhash::HashSet;
-use irlens_analysis::ranges::{Derivation, Known, Prover, Rule, Site, Step, Verdict};
+use irlens_analysis::ranges::{Derivation, Known, Loss, Prover, Rule, Site, Step, StepId, Verdict};
 use irlens_ir::{BlockId, InstId, Op};
 use irlens_protocol::{Text, View, text};
 
@@ -50,7 +50,13 @@ fn surely_goes(subject: &Subject, foresight: &mut Foresight, compare: InstId) ->
     let home = subject.function.block_of(compare);
     let derivation = foresight.ranges.derive_decision(compare);
     let mut steps = premises(&derivation, |step| step.known != Known::Anything).into_iter();
-    foresight.is_live(home) && steps.all(|step| is_lasting(subject, foresight, step, home))
+    // Which value of a cycle the solver stops at depends on where it is first asked.
+    let is_cut_short = |step: &Step| {
+        let stops = |&input: &StepId| derivation[input].rule == Rule::Lost(Loss::Cycle);
+        step.rule == Rule::Computed && step.inputs.iter().any(stops)
+    };
+    foresight.is_live(home)
+        && steps.all(|step| !is_cut_short(step) && is_lasting(subject, foresight, step, home))
 }
 
 /// The steps under the conclusion that are reached through `wanted` ones alone.
