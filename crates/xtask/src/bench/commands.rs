@@ -1,20 +1,16 @@
-//! The printers and the other commands that take real modules, each beside what is nearest in LLVM.
+//! The commands that have no file of their own here, each beside what is nearest in LLVM.
 
 use std::path::PathBuf;
 
 use super::reading::diamonds;
 use super::row::{Row, sample};
 
-const PRINTERS: [&str; 5] = ["domtree", "postdomtree", "loops", "cycles", "uniformity"];
-
 /// Our arguments, and the rival. Where LLVM has no such command, the rival only reads and writes.
-const COMMANDS: [(&str, &str); 7] = [
+const COMMANDS: [(&str, &str); 5] = [
     ("verify", "opt-22 -disable-output %s"),
     ("print", "opt-22 -S %s"),
     ("pads", "opt-22 -disable-output %s"),
     ("mutate --steps 100", "opt-22 -S %s"),
-    ("cycles", "probe exits %s"),
-    ("uniformity", "opt-22 -disable-output -passes=print<uniformity> %s"),
     // A link is the text, deflated.
     ("link", "gzip --stdout %s"),
 ];
@@ -28,19 +24,9 @@ const TARGETS: [(&str, &str, &str); 3] = [
 
 pub fn rows(modules: &[PathBuf]) -> Vec<Row> {
     let mut rows = Vec::new();
-    let mut add = |job: &str, ours: &str, theirs: &str| {
-        rows.extend(sample(modules).map(|module| Row::on_module(job, module, ours, &[theirs])));
-    };
     for (job, rival) in COMMANDS {
-        add(job, &format!("irlens {job} %s"), rival);
-    }
-    for printer in PRINTERS {
-        let flags = format!("-disable-output -passes=print<{printer}> %s");
-        add(
-            &format!("print<{printer}>"),
-            &format!("irlens opt {flags}"),
-            &format!("opt-22 {flags}"),
-        );
+        let ours = format!("irlens {job} %s");
+        rows.extend(sample(modules).map(|module| Row::on_module(job, module, &ours, &[rival])));
     }
     for (name, function, block) in TARGETS {
         let module = modules.iter().find(|it| it.ends_with(name)).expect("it is a program's");

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use irlens_oracle::Llvm;
+use tempfile::TempDir;
 
 use super::row::Input;
-use crate::shell::{self, root};
+use crate::shell;
 use crate::system;
 
 /// A command is repeated this often, or until it has had its time.
@@ -49,7 +50,7 @@ pub struct Meter {
     /// The cores that this process may use, as `taskset` spells them.
     cores: String,
     /// Where the commands run, and the generated inputs go.
-    scratch: PathBuf,
+    scratch: TempDir,
 }
 
 impl Meter {
@@ -59,8 +60,7 @@ impl Meter {
             fs::read_to_string("/proc/self/status").context("the benchmark needs Linux")?;
         let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"));
         let cores = cores.context("cannot tell which cores to use")?.trim().to_owned();
-        let scratch = root().join("target/bench");
-        fs::create_dir_all(&scratch)?;
+        let scratch = TempDir::new()?;
         Ok(Self { irlens, llvm, gnu_time: system::program("time", "time")?, cores, scratch })
     }
 
@@ -69,7 +69,7 @@ impl Meter {
         match input {
             Input::File(file) => Ok(file.clone()),
             Input::Generated { generate, size } => {
-                let file = self.scratch.join("generated.ll");
+                let file = self.scratch.path().join("generated.ll");
                 fs::write(&file, generate(*size))?;
                 Ok(file)
             }
@@ -79,7 +79,7 @@ impl Meter {
     /// The file that holds what `command` prints for `file`.
     pub fn convert(&self, command: &str, file: &Path) -> Result<PathBuf> {
         let words = self.words(command, file)?;
-        let converted = self.scratch.join("converted");
+        let converted = self.scratch.path().join("converted");
         fs::write(&converted, shell::read(Command::new(&words[0]).args(&words[1..]))?)?;
         Ok(converted)
     }
@@ -100,7 +100,7 @@ impl Meter {
         };
 
         // The run that finds the memory also warms the caches, and shows why a command fails.
-        let report = self.scratch.join("peak-kilobytes");
+        let report = self.scratch.path().join("peak-kilobytes");
         let mut first = pinned(self.gnu_time.as_os_str());
         first.args(["--format=%M", "--output"]).arg(&report).args(&words);
         let start = Instant::now();
