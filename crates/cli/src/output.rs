@@ -45,7 +45,11 @@ pub fn document(document: &Document) -> Result<()> {
 
 /// Prints one JSON document on standard output.
 pub fn json(value: &impl Serialize) -> Result<()> {
-    Output { output: None }.bytes(&to_json(value))
+    print(&to_json(value))
+}
+
+pub fn print(bytes: &[u8]) -> Result<()> {
+    Output { output: None }.bytes(bytes)
 }
 
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {

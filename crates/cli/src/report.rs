@@ -1,5 +1,7 @@
 //! What the commands that analyse each function share.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use irlens_protocol::{Document, Report};
 use irlens_view::{Basis, Subject, Workbench};
@@ -21,7 +23,7 @@ pub struct Analysis {
 
 impl Analysis {
     /// Prints each chosen function's `report` for `--json`, and otherwise its `document`.
-    pub fn print<T: Serialize + Send>(
+    pub fn print<T: Serialize>(
         &self,
         workbench: &Workbench,
         basis: Basis,
@@ -29,8 +31,10 @@ impl Analysis {
         document: impl Fn(&Subject) -> Document + Sync,
     ) -> Result<()> {
         if self.json {
-            let named = |subject: &Subject| subject.report(basis, report(subject));
-            output::json(&Report { functions: self.each(workbench, named)? })
+            let entry = |it: &Subject| {
+                output::to_json(&Report { functions: vec![it.report(basis, report(it))] })
+            };
+            output::print(&merge_reports(&self.each(workbench, entry)?))
         } else {
             let render = |it: &Subject| Printout::of(&it.qualified(basis, document(it)));
             let printout = Printout::join(&self.each(workbench, render)?);
@@ -47,12 +51,24 @@ impl Analysis {
         workbench: &Workbench,
         answer: impl Fn(&Subject) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let functions = self.input.functions(workbench)?;
-        // Functions differ in size by thousands of times, so each is a task of its own.
-        Ok(functions
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|function| answer(&workbench.subject(function)))
-            .collect())
+        let mut functions = self.input.functions(workbench)?;
+        // Functions differ in size by thousands of times, and a large one must not be left for last.
+        functions.sort_by_key(|&id| Reverse(workbench.module().functions[id].inst_ids().len()));
+        let numbered = |function| (function, answer(&workbench.subject(function)));
+        let mut answers: Vec<_> = functions.into_iter().par_bridge().map(numbered).collect();
+        answers.sort_unstable_by_key(|&(function, _)| function);
+        Ok(answers.into_iter().map(|(_, answer)| answer).collect())
     }
+}
+
+/// One report from the JSON of several, which could thus be written on all cores.
+fn merge_reports(reports: &[Vec<u8>]) -> Vec<u8> {
+    const OPEN: &[u8] = b"{\n  \"functions\": [";
+    const CLOSE: &[u8] = b"\n  ]\n}\n";
+    if reports.is_empty() {
+        return output::to_json(&Report::<()> { functions: Vec::new() });
+    }
+    let entries: Vec<_> =
+        reports.iter().map(|json| &json[OPEN.len()..json.len() - CLOSE.len()]).collect();
+    [OPEN, &entries.join(&b','), CLOSE].concat()
 }
