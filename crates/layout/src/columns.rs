@@ -16,14 +16,25 @@ use crate::spacing::{BOX_GAP, TRUNK_GAP};
 /// The left side of each item, from an arbitrary origin.
 pub(crate) fn place(region: &Region, order: &Order) -> Vec<i32> {
     let neighbours = Neighbours::new(order);
-    let [left, right] = [Side::Left, Side::Right].map(|lean| {
+    let leaning = |lean| {
         let parents = lean_parents(region, order, &neighbours, lean);
         Columns::new(order, &neighbours, &parents, lean).place()
-    });
-    // Rounding all one way keeps every distance that both placements keep.
-    let mut axes: Vec<_> = left.iter().zip(right).map(|(a, b)| (a + b).div_euclid(2)).collect();
+    };
+    let mut axes = leaning(Side::Left);
+    if !is_chain(region, order) {
+        // Rounding all one way keeps every distance that both placements keep.
+        for (left, right) in axes.iter_mut().zip(leaning(Side::Right)) {
+            *left = (*left + right).div_euclid(2);
+        }
+    }
     straighten_trunks(region, order, &neighbours, &mut axes);
     axes.iter().zip(&order.items).map(|(axis, item)| axis - item.axis).collect()
+}
+
+/// Whether no two units share a row, as in most loops. There is then no side to lean to.
+fn is_chain(region: &Region, order: &Order) -> bool {
+    let rows = order.sequence.iter().filter(|&&item| item < region.units.len());
+    rows.map(|&unit| order.items[unit].first_row).is_sorted_by(|above, below| above < below)
 }
 
 /// For each item, the ones next to it in some row, with the least distance between their axes.
