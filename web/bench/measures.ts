@@ -1,7 +1,8 @@
 // Each measure drives the built site in Chromium, with real input events, and takes its times in the page.
 
 import assert from "node:assert/strict";
-import { brotliCompressSync } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import type { BrowserContext, Page } from "playwright-core";
 import type { Playground, Site } from "../tests/playground";
 import { EDITED } from "./inputs";
@@ -36,8 +37,11 @@ async function firstGraph(context: BrowserContext, url: string, expected: string
 
 const compressedSizes = new Map<string, number>();
 
+/** Blocking this thread for seconds would let the server close a connection that is then reused. */
+const compress = promisify(brotliCompress);
+
 async function compressedSize(url: string): Promise<number> {
-  const size = compressedSizes.get(url) ?? brotliCompressSync(await (await fetch(url)).arrayBuffer()).length;
+  const size = compressedSizes.get(url) ?? (await compress(await (await fetch(url)).arrayBuffer())).length;
   compressedSizes.set(url, size);
   return size;
 }
