@@ -69,20 +69,19 @@ mod tests {
     fn agrees_with_the_full_scan() {
         let heads = ["", "a", "Z_9", "0", "9081726", "12345678", "x.y-z$", ".a", "\"q\"", "="];
         let mut shortcuts = 0;
-        for sigil in ["", "%", "!", "@", " "] {
+        for sigil in ["", " ", "%", " %", "!", " !", "@", "  ", "\n!", "\n  %", "\n   "] {
             for (head, padding) in heads.iter().flat_map(|head| (0..36).map(move |n| (head, n))) {
                 for next in b" ,()\n:.x-\\]\"7\xff" {
                     let mut text = format!("{sigil}{head}{}", "k".repeat(padding)).into_bytes();
                     text.push(*next);
                     text.resize(100, b' ');
-                    let Some(short) = token(&text, 0) else { continue };
                     let mut full = Token { kind: Kind::End, span: Span::default(), number: 0 };
                     full.scan(&text);
-                    assert_eq!(short, full, "{}", text.escape_ascii());
-                    shortcuts += 1;
+                    assert_eq!(crate::lex::token_at(&text, 0), full, "{}", text.escape_ascii());
+                    shortcuts += usize::from(token(&text, full.span.range().start).is_some());
                 }
             }
         }
-        assert!(shortcuts > 500);
+        assert!(shortcuts > 1000);
     }
 }
