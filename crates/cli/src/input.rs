@@ -98,6 +98,16 @@ impl Input {
         }
     }
 
+    /// The function that was asked for, or else the first that `fits`, or else the first of all.
+    pub fn function_where(
+        &self,
+        workbench: &Workbench,
+        fits: impl Fn(&Subject) -> bool,
+    ) -> Result<FuncId> {
+        let found = self.functions(workbench)?.into_iter().find(|&it| fits(&workbench.subject(it)));
+        found.map_or_else(|| self.function(workbench), Ok)
+    }
+
     /// The function that was asked for, or else the first that is defined.
     pub fn function(&self, workbench: &Workbench) -> Result<FuncId> {
         let file = display_name(&self.source.file).display();

@@ -1,7 +1,7 @@
 //! Looks through the operations that make one pointer from another, after LLVM's
 //! `stripPointerCasts` and its kin.
 
-use crate::{AttrKind, CastOp, ConstKind, Context, Flags, Function, GlobalKind, Op, Value};
+use crate::{CastOp, ConstKind, Context, Flags, Function, GlobalKind, Op, Value};
 
 /// What [`Context::strip_pointer`] looks through, besides casts and `returned` arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +71,7 @@ impl Context {
                     let (op, flags) = (function[inst].op, function[inst].flags);
                     return self.operation_source(op, flags, function.operands(inst), through);
                 };
-                let is_returned = |&at: &usize| site.param_attr(at, AttrKind::Returned).is_some();
-                Some(site.args[(0..site.args.len()).find(is_returned)?].value)
+                site.returned()
             }
             _ => None,
         }

@@ -3,7 +3,8 @@
 //! The order is LLVM's, and it matters in one respect: a node may hold a `DILocation` or not
 //! according to the first place that leads to it.
 
-use irlens_ir::{FuncId, GlobalKind, Module};
+use irlens_ir::intrinsics::Intrinsic;
+use irlens_ir::{FuncId, GlobalKind, InstId, Module};
 
 use crate::debug::DebugInfo;
 use crate::error::Place;
@@ -16,18 +17,28 @@ pub(crate) fn check(run: &Run, module: &Module) {
     shared.debug = DebugInfo::for_module(&module.context);
     let mut intrinsic_calls = Vec::new();
     check_globals(run, &mut shared, |shared, body| {
-        let calls = function::check(run, shared, &module.functions[body]);
-        intrinsic_calls.extend(calls.into_iter().map(|(inst, callee)| (body, inst, callee)));
+        intrinsic_calls.extend(check_body(run, shared, module, body));
     });
     let scope = run.scope(None);
     scope.note(Place::Module, intrinsics::check_module(&scope, module, &intrinsic_calls));
 }
 
-/// Checks all that is outside bodies, and hands each body to `check_body` in its turn.
+/// Checks one body, and gives its sound calls of intrinsics.
+pub(crate) fn check_body(
+    run: &Run,
+    shared: &mut Shared,
+    module: &Module,
+    body: FuncId,
+) -> impl Iterator<Item = (FuncId, InstId, Intrinsic)> + use<> {
+    let calls = function::check(run, shared, &module.functions[body]);
+    calls.into_iter().map(move |(inst, callee)| (body, inst, callee))
+}
+
+/// Checks all that is outside bodies, and hands each body to `on_body` in its turn.
 pub(crate) fn check_globals(
     run: &Run,
     shared: &mut Shared,
-    mut check_body: impl FnMut(&mut Shared, FuncId),
+    mut on_body: impl FnMut(&mut Shared, FuncId),
 ) {
     let scope = run.scope(None);
     let context = scope.context;
@@ -36,7 +47,7 @@ pub(crate) fn check_globals(
         prototypes::check(&scope, &mut shared.attributes, id, prototype);
         shared.debug.check_global(&scope, id);
         if let Some(body) = prototype.body {
-            check_body(shared, body);
+            on_body(shared, body);
         }
     }
     for (id, global) in context.live_globals() {

@@ -9,7 +9,7 @@ use irlens_ir::{FuncId, Module, NodeId, parallel};
 use rayon::prelude::*;
 
 use crate::debug::DebugInfo;
-use crate::function::{self, Shared};
+use crate::function::Shared;
 use crate::scope::Run;
 use crate::{intrinsics, module};
 
@@ -37,8 +37,7 @@ fn sweep(module: &Module) -> bool {
         match task {
             Task::Globals => module::check_globals(&run, &mut shared, |_, _| {}),
             Task::Bodies(range) => range.map(FuncId::at).for_each(|body| {
-                let found = function::check(&run, &mut shared, &module.functions[body]);
-                calls.extend(found.into_iter().map(|(inst, callee)| (body, inst, callee)));
+                calls.extend(module::check_body(&run, &mut shared, module, body));
             }),
             Task::Nodes(range) => shared.debug.sweep(&run.scope(None), range.map(NodeId::at)),
         }
@@ -54,9 +53,8 @@ fn sweep(module: &Module) -> bool {
 
 /// Nodes come last, since they divide evenly.
 fn tasks(module: &Module) -> impl Iterator<Item = Task> {
-    let nodes = module.context.metadata.ids().len();
-    let runs = (0..nodes).step_by(TASK_LEN).map(move |start| start..nodes.min(start + TASK_LEN));
+    let nodes = parallel::batches(module.context.metadata.ids().map(|_| 1), TASK_LEN);
     let lens = module.functions.values().map(|body| body.inst_ids().len());
     let bodies = parallel::batches(lens, TASK_LEN).map(Task::Bodies);
-    [Task::Globals].into_iter().chain(bodies).chain(runs.map(Task::Nodes))
+    [Task::Globals].into_iter().chain(bodies).chain(nodes.map(Task::Nodes))
 }

@@ -276,14 +276,7 @@ impl<'f> Body<'f> {
 
     /// The argument that is null exactly if the result of the call `inst` is.
     pub fn passed_through(self, inst: InstId) -> Option<Value> {
-        let site = self.call(inst)?;
-        let is_returned = |&at: &usize| site.param_attr(at, AttrKind::Returned).is_some();
-        let index = match site.intrinsic().map(|intrinsic| intrinsic.name()) {
-            Some("llvm.launder.invariant.group" | "llvm.strip.invariant.group") => 0,
-            Some("llvm.threadlocal.address") => 0,
-            _ => (0..site.args.len()).find(is_returned)?,
-        };
-        Some(site.args[index].value)
+        self.call(inst)?.passed_through()
     }
 
     /// `pointer` without its `inbounds` offsets.

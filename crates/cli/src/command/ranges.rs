@@ -1,11 +1,10 @@
 //! `irlens ranges`
 
 use anyhow::Result;
-use irlens_ir::FuncId;
 use irlens_protocol::Report;
 use irlens_protocol::ranges::Options;
+use irlens_view::Basis;
 use irlens_view::lens::ranges::{Question, ranges_document, ranges_report};
-use irlens_view::{Basis, Workbench};
 
 use crate::report::Analysis;
 use crate::{input, output};
@@ -37,7 +36,11 @@ pub fn run(args: Args) -> Result<()> {
             ranges_document(it, &options)
         });
     };
-    let subject = workbench.subject(function_with(&args, &workbench, name)?);
+    let function = args.analysis.input.function_where(&workbench, |it| {
+        it.find_value(name).is_some()
+            && args.block.iter().all(|block| it.find_block(block).is_some())
+    })?;
+    let subject = workbench.subject(function);
     let block =
         |name: &Option<String>| name.as_ref().map(|it| input::block(&subject, it)).transpose();
     let value = input::value(&subject, name)?;
@@ -48,14 +51,4 @@ pub fn run(args: Args) -> Result<()> {
     }
     let report = subject.report(Basis::Everything, question.report());
     output::json(&Report { functions: vec![report] })
-}
-
-/// Without `--function`, the first that has the value and the block.
-fn function_with(args: &Args, workbench: &Workbench, value: &str) -> Result<FuncId> {
-    let found = args.analysis.input.functions(workbench)?.into_iter().find(|&function| {
-        let subject = workbench.subject(function);
-        subject.find_value(value).is_some()
-            && args.block.iter().all(|block| subject.find_block(block).is_some())
-    });
-    found.map_or_else(|| args.analysis.input.function(workbench), Ok)
 }

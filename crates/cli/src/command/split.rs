@@ -1,11 +1,11 @@
 //! `irlens split`
 
 use anyhow::{Result, anyhow, bail};
-use irlens_ir::{BlockId, FuncId};
+use irlens_ir::BlockId;
 use irlens_protocol::Outcome;
 use irlens_transform::split::{self, Split};
 use irlens_view::lens::split as lens;
-use irlens_view::{Basis, Subject, Workbench, count};
+use irlens_view::{Basis, Subject, count};
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -50,7 +50,8 @@ struct Where {
 
 pub fn run(args: Args) -> Result<()> {
     let mut workbench = args.input.load()?;
-    let function = args.function(&workbench)?;
+    let function =
+        args.input.function_where(&workbench, |it| it.find_block(&args.block).is_some())?;
     let mut split = args.plain_split(&workbench.subject(function))?;
     if let (Split::Before(before), true) = (&split, args.back_edge) {
         split = lens::fuzzer_split(&mut workbench.module_mut().context, *before);
@@ -85,13 +86,6 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
-    /// Without `--function`, the first that has the block.
-    fn function(&self, workbench: &Workbench) -> Result<FuncId> {
-        let has_block = |&it: &FuncId| workbench.subject(it).find_block(&self.block).is_some();
-        let found = self.input.functions(workbench)?.into_iter().find(has_block);
-        found.map_or_else(|| self.input.function(workbench), Ok)
-    }
-
     /// What is to be split, whatever `--back-edge` says.
     fn plain_split(&self, subject: &Subject) -> Result<Split> {
         let block = input::block(subject, &self.block)?;

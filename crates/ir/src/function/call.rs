@@ -95,6 +95,25 @@ impl<'a> CallSite<'a> {
         self.lists().find_map(|list| self.context.attributes.get(list.param(index), kind))
     }
 
+    /// The argument that is marked `returned`.
+    pub(crate) fn returned(self) -> Option<Value> {
+        let is_returned = |&at: &usize| self.param_attr(at, AttrKind::Returned).is_some();
+        Some(self.args[(0..self.args.len()).find(is_returned)?].value)
+    }
+
+    /// The argument that the result stands for: a `returned` one, or that of an intrinsic which
+    /// only gives a pointer another identity.
+    pub fn passed_through(self) -> Option<Value> {
+        match self.intrinsic().map(Intrinsic::name) {
+            Some(
+                "llvm.launder.invariant.group"
+                | "llvm.strip.invariant.group"
+                | "llvm.threadlocal.address",
+            ) => Some(self.args[0].value),
+            _ => self.returned(),
+        }
+    }
+
     #[inline]
     fn lists(self) -> impl Iterator<Item = &'a AttrList> {
         let callee = self.function().map(|(_, prototype)| prototype.attrs);

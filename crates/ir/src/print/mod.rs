@@ -15,7 +15,6 @@ mod types;
 mod writer;
 
 pub use self::copy::CopyPrinter;
-
 pub use self::numbering::{LocalNumbers, LoneNumbering, Numbering};
 use self::writer::Writer;
 use crate::{Attribute, Context, Function, GlobalId, InstId, NodeId, RecordId, TypeId, Value};

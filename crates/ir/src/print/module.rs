@@ -77,9 +77,8 @@ impl<'a> ModulePrinter<'a> {
         let batches = parallel::batches(self.functions.iter().map(lines), LINES_PER_PART);
         parts.extend(batches.map(Part::Functions));
         parts.push(Part::Tail);
-        let nodes = self.order.nodes.len();
-        let starts = (0..nodes).step_by(LINES_PER_PART);
-        parts.extend(starts.map(|start| Part::Nodes(start..nodes.min(start + LINES_PER_PART))));
+        let nodes = parallel::batches(self.order.nodes.iter().map(|_| 1), LINES_PER_PART);
+        parts.extend(nodes.map(Part::Nodes));
         parts
     }
 

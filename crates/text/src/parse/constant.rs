@@ -6,7 +6,7 @@ use irlens_ir::{
 
 use super::cursor::{error, require};
 use super::{Parser, Result};
-use crate::lex::{Kind, Token};
+use crate::lex::Kind;
 use crate::{ParseError, Span};
 
 const RECENT_INTEGERS: usize = 256;
@@ -23,22 +23,16 @@ impl Parser<'_> {
     /// A constant of type `ty`.
     #[inline]
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
-        let Token { kind: Kind::Int, number, span } = self.token else {
-            return self.any_constant(ty);
-        };
-        let is_plain = number != u64::MAX && self.text[span.range().start] != b'-';
+        let Some(number) = self.plain_number() else { return self.any_constant(ty) };
         let slot = (number as usize ^ ty.index() << 5) % RECENT_INTEGERS;
         if let Some((known, id)) = self.recent_integers[slot]
-            && is_plain
             && known == (ty, number)
         {
             self.bump();
             return Ok(id);
         }
         let id = self.any_constant(ty)?;
-        if is_plain {
-            self.recent_integers[slot] = Some(((ty, number), id));
-        }
+        self.recent_integers[slot] = Some(((ty, number), id));
         Ok(id)
     }
 

@@ -178,12 +178,18 @@ impl<'a> Parser<'a> {
         inner
     }
 
+    /// The value of the current token, if that is a few decimal digits without a sign.
+    #[inline(always)]
+    pub(super) fn plain_number(&self) -> Option<u64> {
+        let Token { kind, span, number } = self.token;
+        (kind == Kind::Int && number != u64::MAX && self.text[span.range().start] != b'-')
+            .then_some(number)
+    }
+
     /// An unsigned number that is at most `max`.
     #[inline(always)]
     pub(super) fn unsigned(&mut self, max: u64) -> Result<u64> {
-        let small = self.at(Kind::Int) && self.token.number != u64::MAX;
-        if small && self.token.number <= max && self.text[self.token.span.range().start] != b'-' {
-            let number = self.token.number;
+        if let Some(number) = self.plain_number().filter(|&number| number <= max) {
             self.bump();
             return Ok(number);
         }

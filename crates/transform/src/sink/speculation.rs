@@ -125,17 +125,7 @@ impl Reach<'_> {
 
     /// The argument that a call returns as its result.
     fn passed_through(&self, call: Value) -> Option<Value> {
-        let call = call.as_inst()?;
-        let site = self.body.func.call_site(self.body.context, call)?;
-        let index = match self.body.intrinsic(call) {
-            "llvm.launder.invariant.group"
-            | "llvm.strip.invariant.group"
-            | "llvm.threadlocal.address" => 0,
-            _ => {
-                (0..site.args.len()).find(|&n| site.param_attr(n, AttrKind::Returned).is_some())?
-            }
-        };
-        Some(site.args[index].value)
+        self.body.func.call_site(self.body.context, call.as_inst()?)?.passed_through()
     }
 
     fn global_extent(&self, id: GlobalId) -> Option<(u64, Align)> {
